@@ -1,0 +1,86 @@
+export type Tool = 'terraform' | 'tofu' | 'terragrunt';
+
+export type Environment = Record<string, string>;
+
+export interface GitCredentials {
+  /** HTTPS: a token or password. It is offered to the repository's host only, private modules there included. */
+  token?: string;
+  /** HTTPS: the user name that goes with the token; `x-access-token` if absent. */
+  username?: string;
+  /** SSH: a private key without a passphrase. */
+  sshKey?: string;
+  /** SSH: the hosts' public keys, as known_hosts lines. If absent, the worker's own known hosts apply. */
+  knownHosts?: string;
+}
+
+export interface PathSource {
+  type: 'path';
+  path: string;
+}
+
+export interface GitSource {
+  type: 'git';
+  url: string;
+  /** A branch, tag or commit; the default branch if absent. */
+  ref?: string;
+  dir?: string;
+  credentials?: GitCredentials;
+}
+
+export type Source = PathSource | GitSource;
+
+/** A command, configured by the operator, that prints a fresh environment. */
+export interface CredentialProfile {
+  name: string;
+  command: [string, ...string[]];
+  env: Environment;
+  timeoutMs: number;
+  /** How long its output may be used again; 0 runs it every time. */
+  cacheMs: number;
+}
+
+/** What it takes to read a source. */
+export interface SourceRequest {
+  dataDir: string;
+  source: Source;
+  env?: Environment;
+  credentialProfile?: CredentialProfile;
+  /** For the whole call: credentials, fetch, init, plan and show. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+export interface PlanRequest extends SourceRequest {
+  /** Names the workspace's folder, so it must never change: letters, digits, `_` and `-`. */
+  workspaceId: string;
+  tool: Tool;
+  terraformWorkspace?: string;
+  /** Relative to the root module. */
+  varFiles?: string[];
+  /** Any JSON values. They override var files, as `-var` does. */
+  variables?: Record<string, unknown>;
+  backendConfig?: Record<string, string>;
+  /** Relative to the root module; `backendConfig` overrides them. */
+  backendConfigFiles?: string[];
+  /** Whether the caller already holds what a plan with this fingerprint shows. */
+  isKnown: (fingerprint: string) => Promise<boolean>;
+}
+
+export interface PlanResult {
+  /** `show -json` output, or null when `isKnown` said yes. It owns its whole buffer, which can be transferred. */
+  planJson: Uint8Array<ArrayBuffer> | null;
+  /** Equal for plans that show the same. Null when the saved plan cannot be read, as when it is encrypted. */
+  fingerprint: string | null;
+  /** The root of the private copy, the same on every scan. */
+  checkoutPath: string;
+  /** Null for a folder outside any repository. */
+  commit: string | null;
+  /** Of the terraform or tofu that made the plan. */
+  toolVersion: string;
+  /** By provider address, such as `registry.terraform.io/hashicorp/aws`. */
+  providerVersions: Record<string, string>;
+  /** Secret values given to the run, to scrub from whatever is kept. Never store or log them. */
+  secrets: string[];
+  /** Steps and diagnostics, redacted. */
+  log: string;
+}
