@@ -1,0 +1,26 @@
+import { words } from './words.ts';
+
+const SECRET_WORD =
+  /(^|_)(pass(word|wd|phrase|code)?s?|pwd|pgpassword|secrets?|credentials?|creds|authorization|bearer|cookie|psk|dsn|kube_?config|connection_strings?|(api|app|application|access|account|auth|private|shared|preshared|secret|signing|encryption|master|license|client|routing|integration|service|subscription|session|write|hmac|primary|secondary)_?keys?|webhook_ur[li])(_|$)|(token|password|secret)(_(value|string|data|base64|b64|wo|\d+))?$|^(auth|pin|sas)$/;
+
+/** A last word that makes the key a setting or a pointer: `password_length`, `secret_arn`. */
+const HARMLESS_ENDING =
+  /(^|_)(ids?|arns?|names?|refs?|from|paths?|file|types?|kind|mode|methods?|policy|policies|length|age|ttl|days|seconds|period|timeout|duration|expiry|expiration|version|enabled|required|count|size|algorithm|format|source|provider|endpoint|scopes?|description|location|region|namespace|rotation|behavior|status|at|date|time|field|prefix|user|username|host|port)$/;
+
+const PLAIN_SETTING =
+  /^(|true|false|yes|no|on|off|none|optional|required|enabled|disabled|default|auto|custom|aws_iam|jwt|basic)$/i;
+
+export function isSecretKey(key: string): boolean {
+  const name = words(key);
+  return SECRET_WORD.test(name) && !HARMLESS_ENDING.test(name);
+}
+
+/** Whether a key inside a secret-looking block, such as `credentials.username`, holds something harmless. */
+export function isHarmlessKey(key: string): boolean {
+  return HARMLESS_ENDING.test(words(key));
+}
+
+/** Whether a value is an ordinary switch, whatever its key is called. */
+export function isPlainSetting(value: string): boolean {
+  return PLAIN_SETTING.test(value);
+}
