@@ -54,6 +54,8 @@ export interface PlanRequest extends SourceRequest {
   /** Names the workspace's folder, so it must never change: letters, digits, `_` and `-`. */
   workspaceId: string;
   tool: Tool;
+  /** A version of terraform or tofu, or a constraint. It takes the place of `.terraform-version`. */
+  toolVersion?: string;
   terraformWorkspace?: string;
   /** Relative to the root module. */
   varFiles?: string[];

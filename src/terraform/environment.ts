@@ -1,0 +1,54 @@
+import type { Environment } from './request.ts';
+import { ScanFailure } from './scan-failure.ts';
+
+const SERVICE_SETTING = /^(DRIFTSIEVE_.*|DATABASE_URL|REDIS_URL|HOST|PORT|npm_.*)$/;
+
+/** Set for some other use of Terraform on the worker, these would change what every workspace plans. */
+const WORKSPACE_ONLY = /^(TF_CLI_ARGS.*|TF_WORKSPACE)$/;
+
+/** These would move files out of the private copy, log secrets, write to a backend or give wrong plans. */
+const NEVER_PASSED = new RegExp(
+  `^(${[
+    'TF_(DATA_DIR|PLUGIN_CACHE_.*|LOG.*|TEMP_LOG_PATH|REATTACH_PROVIDERS)',
+    '(TG|TERRAGRUNT)_(ALL|GRAPH|BACKEND_BOOTSTRAP|CONFIG|DOWNLOAD.*|WORKING_DIR|LOG.*|PROVIDER_CACHE.*|NO_AUTO_INIT)',
+    'GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|TRACE.*|CURL_VERBOSE)',
+  ].join('|')})$`,
+);
+
+const UNSAFE_ARGUMENT =
+  /(?:^|[\s'"])--?(target|target-file|exclude|exclude-file|replace|destroy|refresh-only|refresh(?==['"]?[fF0])|force-copy|migrate-state|from-module|generate-config-out)\b/;
+
+const DEFAULTS: Environment = {
+  CHECKPOINT_DISABLE: '1',
+  // Terraform and providers spend much of a short life collecting garbage.
+  GOGC: '400',
+};
+
+const FIXED: Environment = { TF_IN_AUTOMATION: '1', TF_INPUT: '0', GIT_TERMINAL_PROMPT: '0' };
+
+/** The worker's environment, less the service's own settings, plus the workspace's. */
+export function childEnvironment(worker: NodeJS.ProcessEnv, workspace: Environment): Environment {
+  for (const [name, value] of Object.entries(workspace)) checkVariable(name, value);
+  const inherited = Object.entries(worker).filter(
+    (entry): entry is [string, string] =>
+      entry[1] !== undefined && !SERVICE_SETTING.test(entry[0]) && !WORKSPACE_ONLY.test(entry[0]),
+  );
+  const passed = [...inherited, ...Object.entries(workspace)].filter(([name]) => !NEVER_PASSED.test(name));
+  return { ...DEFAULTS, ...Object.fromEntries(passed), ...FIXED };
+}
+
+function checkVariable(name: string, value: string): void {
+  if (!/^[^=\0]+$/.test(name) || value.includes('\0')) {
+    throw new ScanFailure(
+      'configuration',
+      `${JSON.stringify(name.split('=')[0])} is not a valid environment variable.`,
+    );
+  }
+  const unsafe = name.startsWith('TF_CLI_ARGS') && UNSAFE_ARGUMENT.exec(value);
+  if (unsafe) {
+    throw new ScanFailure(
+      'configuration',
+      `${name} holds -${unsafe[1]}, but a scan must be a full, refreshed, read-only plan. Remove it.`,
+    );
+  }
+}

@@ -1,0 +1,85 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
+import { ScanFailure } from './scan-failure.ts';
+
+export interface Folders {
+  root: string;
+  workspaces: string;
+  repositories: string;
+  providers: string;
+  locks: string;
+  /** One folder per call, for whatever may hold a secret: raw plans, variables, keys. */
+  runs: string;
+}
+
+export interface WorkspaceFolders {
+  root: string;
+  lock: string;
+  /** The private copy of the source. It exists only during a scan. */
+  copy: string;
+  /** `.terraform` between scans. */
+  kept: string;
+  record: string;
+}
+
+export function foldersOf(dataDir: string): Folders {
+  const root = resolve(dataDir, 'terraform');
+  return {
+    root,
+    workspaces: join(root, 'workspaces'),
+    repositories: join(root, 'repositories'),
+    providers: join(root, 'providers'),
+    locks: join(root, 'locks'),
+    runs: join(root, 'runs'),
+  };
+}
+
+export function workspaceFolders(folders: Folders, workspaceId: string): WorkspaceFolders {
+  if (!/^[\w-]+$/.test(workspaceId)) {
+    throw new ScanFailure('configuration', `The workspace id ${JSON.stringify(workspaceId)} cannot name a folder.`);
+  }
+  const root = join(folders.workspaces, workspaceId);
+  return {
+    root,
+    lock: join(folders.locks, `workspace-${workspaceId}`),
+    copy: join(root, 'copy'),
+    kept: join(root, 'initialized'),
+    record: join(root, 'init.sealed'),
+  };
+}
+
+export function repositoryLock(folders: Folders, name: string): string {
+  return join(folders.locks, `repository-${name}`);
+}
+
+/** The result, or null if the path that it needs does not exist. */
+export async function unlessMissing<T>(work: Promise<T>): Promise<T | null> {
+  try {
+    return await work;
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? ''))
+      return null;
+    throw error;
+  }
+}
+
+export async function namesIn(dir: string): Promise<string[]> {
+  return ((await unlessMissing(readdir(dir))) ?? []).sort();
+}
+
+export async function textOf(file: string): Promise<string | null> {
+  const bytes = await unlessMissing(readFile(file));
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+export function isWithin(path: string, dir: string): boolean {
+  return path === dir || path.startsWith(dir.endsWith(sep) ? dir : dir + sep);
+}
+
+/** The folder itself, then each parent. */
+export function ancestorsOf(dir: string): string[] {
+  return dirname(dir) === dir ? [dir] : [dir, ...ancestorsOf(dirname(dir))];
+}
+
+export const FORCE = { recursive: true, force: true, maxRetries: 3 } as const;
+export const PRIVATE = { recursive: true, mode: 0o700 } as const;

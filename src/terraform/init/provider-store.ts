@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { lstat, mkdir, readdir, realpath, rename, rm, stat, symlink, utimes } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { FORCE, type Folders, namesIn, PRIVATE, unlessMissing } from '../folders.ts';
+import { isOccupied } from '../process/lock.ts';
+import type { Environment } from '../request.ts';
+import type { Run } from '../run.ts';
+import type { LockedProvider } from './lock-file.ts';
+
+/** host/namespace/type/version/platform, in Terraform's folders. The store adds the package's checksum. */
+export const PACKAGE_DEPTH = 5;
+
+/**
+ * A shared plugin cache is unsafe: an `init` that cannot match a cached package to a lock file unpacks it again, over a
+ * binary that other plans are running. So each `init` gets a cache of its own, with links to just those stored packages
+ * that it will accept as they are.
+ */
+export async function lendProviders(run: Run, locked: LockedProvider[]): Promise<Environment> {
+  const cache = cacheOf(run);
+  await rm(cache, FORCE);
+  await mkdir(cache);
+  const lent = new Set<string>();
+  for (const entry of await pathsAtDepth(run.folders.providers, PACKAGE_DEPTH + 1)) {
+    const slot = dirname(entry);
+    const checksum = `h1:${Buffer.from(entry.slice(slot.length + 1), 'hex').toString('base64')}`;
+    const locks = locked.filter(({ address, version }) => dirname(slot) === `${address}/${version}`);
+    if (lent.has(slot) || locks.some(({ hashes }) => hashes.length > 0 && !hashes.includes(checksum))) continue;
+    lent.add(slot);
+    await mkdir(dirname(join(cache, slot)), { recursive: true });
+    await symlink(join(run.folders.providers, entry), join(cache, slot));
+  }
+  return { TF_PLUGIN_CACHE_DIR: cache, TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: '1' };
+}
+
+/** Moves what `init` downloaded into the store, in one atomic step each, and marks what `dataDir` uses as used. */
+export async function storeProviders(run: Run, dataDir: string): Promise<void> {
+  for (const slot of await pathsAtDepth(cacheOf(run), PACKAGE_DEPTH)) {
+    const downloaded = join(cacheOf(run), slot);
+    if (!(await lstat(downloaded)).isDirectory()) continue;
+    const stored = join(run.folders.providers, slot, await checksumOf(downloaded));
+    await mkdir(dirname(stored), PRIVATE);
+    await rename(downloaded, stored).catch((error) => {
+      if (!isOccupied(error)) throw error;
+    });
+    await relink(downloaded, stored);
+  }
+  for (const link of await installedProviders(dataDir)) {
+    const target = await realpath(link);
+    // The link leads through the run's cache, which is about to go.
+    if (target !== link) await relink(link, target);
+    if (target.startsWith(run.folders.providers)) await utimes(target, new Date(), new Date());
+  }
+}
+
+/** For a scan that skips `init`: keeps housekeeping away from the packages that `dataDir` links to. */
+export async function borrowProviders(run: Run, dataDir: string): Promise<void> {
+  for (const link of await installedProviders(dataDir)) {
+    const loan = join(cacheOf(run), relative(join(dataDir, 'providers'), link));
+    await mkdir(dirname(loan), { recursive: true });
+    await symlink(await realpath(link), loan);
+  }
+}
+
+export async function isOnLoan(folders: Folders, stored: string): Promise<boolean> {
+  const slot = dirname(relative(folders.providers, stored));
+  const loans = (await namesIn(folders.runs)).map((name) => join(cacheOf({ dir: join(folders.runs, name) }), slot));
+  return (await Promise.all(loans.map((loan) => unlessMissing(realpath(loan))))).includes(stored);
+}
+
+export async function installedProviders(dataDir: string): Promise<string[]> {
+  const root = join(dataDir, 'providers');
+  const slots = await pathsAtDepth(root, PACKAGE_DEPTH);
+  return slots.filter((slot) => !slot.endsWith('.lock')).map((slot) => join(root, slot));
+}
+
+export async function pathsAtDepth(root: string, depth: number): Promise<string[]> {
+  let paths = [''];
+  for (let level = 0; level < depth; level++) {
+    const next = paths.map(async (path) => (await namesIn(join(root, path))).map((name) => join(path, name)));
+    paths = (await Promise.all(next)).flat();
+  }
+  return paths;
+}
+
+function cacheOf(run: Pick<Run, 'dir'>): string {
+  return join(run.dir, 'plugin-cache');
+}
+
+async function relink(link: string, target: string): Promise<void> {
+  await rm(link, FORCE);
+  await symlink(target, link);
+}
+
+/** The `h1:` checksum of lock files, in hex: a digest of the sorted files' digests and names. */
+async function checksumOf(dir: string): Promise<string> {
+  const summary = createHash('sha256');
+  for (const name of (await readdir(dir, { recursive: true })).sort()) {
+    if (!(await unlessMissing(stat(join(dir, name))))?.isFile()) continue;
+    const content = createHash('sha256');
+    await pipeline(createReadStream(join(dir, name), { highWaterMark: 1 << 20 }), content);
+    summary.update(`${content.read().toString('hex')}  ${name}\n`);
+  }
+  return summary.digest('hex');
+}

@@ -1,0 +1,101 @@
+import { mkdir, realpath, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { scrubText } from '../plan/secret-text.ts';
+import { childEnvironment } from './environment.ts';
+import { FORCE, type Folders, foldersOf, PRIVATE } from './folders.ts';
+import { keepAlive, newClaim } from './process/claim.ts';
+import { forgetProfileOutput, profileEnvironment } from './profile-environment.ts';
+import type { Environment, SourceRequest } from './request.ts';
+import { ScanFailure } from './scan-failure.ts';
+import { givenSecrets, namedSecrets } from './secrets.ts';
+
+const MAX_MESSAGE_CHARS = 1_000;
+const MAX_LOG_CHARS = 32_000;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** What the steps of one scan or discovery share. */
+export interface Run {
+  folders: Folders;
+  /** Private, and removed when the run ends. */
+  dir: string;
+  env: Environment;
+  signal: AbortSignal;
+  secrets: string[];
+  /** Inputs that are not known to be secret. They stay out of logs and messages all the same. */
+  inputs: string[];
+  log: string[];
+  /** Completes "Timed out while ...". */
+  activity: () => string;
+}
+
+export function begin(run: Run, activity: string): void {
+  run.activity = (): string => activity;
+  run.log.push(activity.charAt(0).toUpperCase() + activity.slice(1));
+}
+
+export function redactedLog(run: Run): string {
+  return redact(run, run.log.join('\n'), MAX_LOG_CHARS);
+}
+
+/** Gives the work its folder, credentials and deadline, and turns whatever it throws into a redacted ScanFailure. */
+export async function withRun<T>(request: SourceRequest, work: (run: Run) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const timer = setTimeout(abort, Math.min(request.timeoutMs, MAX_TIMER_MS));
+  request.signal?.addEventListener('abort', abort);
+  const run: Run = {
+    folders: foldersOf(request.dataDir),
+    dir: '',
+    env: {},
+    signal: controller.signal,
+    secrets: [...namedSecrets(process.env), ...givenSecrets(request.env ?? {})],
+    inputs: [],
+    log: [],
+    activity: (): string => 'starting',
+  };
+  let stopHeartbeat = (): void => {};
+  try {
+    request.signal?.throwIfAborted();
+    await mkdir(run.folders.runs, PRIVATE);
+    run.folders = foldersOf(await realpath(request.dataDir));
+    run.dir = join(run.folders.runs, newClaim());
+    await mkdir(run.dir, PRIVATE);
+    stopHeartbeat = keepAlive(run.dir);
+    const fresh = request.credentialProfile ? await profileEnvironment(run, request.credentialProfile) : {};
+    run.secrets.push(...givenSecrets(fresh));
+    run.env = childEnvironment(process.env, { ...request.env, ...fresh });
+    return await work(run);
+  } catch (error) {
+    const { kind, message, retryable } = asFailure(error, request, run);
+    // Output that was cached may have expired or been revoked, so another try can help.
+    const renewable = kind === 'credentials' && forgetProfileOutput(request.credentialProfile);
+    throw new ScanFailure(kind, redact(run, message, MAX_MESSAGE_CHARS), {
+      retryable: retryable || renewable,
+      log: redactedLog(run),
+    });
+  } finally {
+    clearTimeout(timer);
+    request.signal?.removeEventListener('abort', abort);
+    stopHeartbeat();
+    // What cannot be removed now is abandoned, and housekeeping tries again.
+    if (run.dir) await rm(run.dir, FORCE).catch(() => {});
+  }
+}
+
+function asFailure(error: unknown, request: SourceRequest, run: Run): ScanFailure {
+  if (request.signal?.aborted) return new ScanFailure('cancelled', `Cancelled while ${run.activity()}.`);
+  if (run.signal.aborted) {
+    const message = `Timed out after ${request.timeoutMs / 1000} s while ${run.activity()}.`;
+    return new ScanFailure('timeout', message, { retryable: true });
+  }
+  if (error instanceof ScanFailure) return error;
+  const { code, message } = error as NodeJS.ErrnoException;
+  const cause = code === 'ENOSPC' ? `the disk that holds ${request.dataDir} is full.` : message;
+  return new ScanFailure('other', `Failed while ${run.activity()}: ${cause}`, { retryable: code !== 'EACCES' });
+}
+
+/** Cuts only after scrubbing, since half a secret would not be recognized. */
+function redact(run: Run, text: string, limit: number): string {
+  const scrubbed = scrubText(text.replaceAll('\0', ''), [...run.secrets, ...run.inputs]);
+  return scrubbed.length > limit ? `${scrubbed.slice(0, limit).replace(/[\ud800-\udbff]$/, '')}…` : scrubbed;
+}

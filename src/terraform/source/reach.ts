@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { ancestorsOf, namesIn, textOf, unlessMissing } from '../folders.ts';
+
+const READ_FOR_PATHS = /\.(tf|tofu|tfvars)(\.json)?$|\.hcl$/;
+const COMMENT_LINE = /^[ \t]*(#|\/\/).*$/gm;
+const DIRNAME = /\$\{((?:dirname\(|abspath\()+)(path\.\w+)\)+\}(?=\/)/g;
+/** A run of literal text in a string: what comes before it, the text, and the character that ends it. */
+const LITERAL = /(\bsource"?\s*[=:]\s*"|\$\{path\.\w+\}|["}]|%s)([^"$%*?{}\n]*)(?=([\s\S]))/g;
+const CLIMBS = /(^|\/)\.\.(\/|$)/;
+const IN_PARENT_FOLDERS = /find_in_parent_folders\(\s*(?:"([^"]+)")?/g;
+
+export interface Reference {
+  path: string;
+  /** Which folder the path starts from: the file's own, the root module's, or either. */
+  from: 'module' | 'root' | 'either';
+  isSource: boolean;
+}
+
+/**
+ * Every path in a file that may lead out of its folder. It errs towards more: where the rest of a path is computed,
+ * the whole folder before it counts.
+ */
+export function referencesIn(text: string): Reference[] {
+  const code = text
+    .replace(COMMENT_LINE, '')
+    .replace(
+      DIRNAME,
+      (_, calls: string, base: string) => `\${${base}}${'/..'.repeat(calls.split('dirname').length - 1)}`,
+    );
+  return [...code.matchAll(LITERAL)].flatMap(([, before = '', literal = '', next]): Reference[] => {
+    const isSource = before.startsWith('source');
+    if (!CLIMBS.test(literal) && !(isSource && literal.startsWith('./'))) return [];
+    const known = next === '"' || literal.endsWith('..') ? literal : literal.slice(0, literal.lastIndexOf('/') + 1);
+    const from = isSource || before.includes('path.module') ? 'module' : before.includes('path.') ? 'root' : 'either';
+    // Terragrunt copies everything before a double slash.
+    return [known, known.split('//')[0] ?? ''].map((path) => ({ path: `./${path}`, from, isSource }));
+  });
+}
+
+/** The files and folders that planning the root module can read. `given` are paths from the workspace's settings. */
+export async function reachOf(root: string, given: string[]): Promise<string[]> {
+  const reached = new Set([root]);
+  const toRead = new Set([root]);
+  const add = async (path: string, read: boolean): Promise<void> => {
+    const real = await unlessMissing(realpath(path));
+    if (real === null) return;
+    reached.add(path);
+    if (read || READ_FOR_PATHS.test(path)) toRead.add(real);
+  };
+  for (const path of given) await add(resolve(root, path), false);
+
+  for (const entry of toRead) {
+    const isFolder = (await stat(entry)).isDirectory();
+    const dir = isFolder ? entry : dirname(entry);
+    const files = isFolder ? (await namesIn(dir)).filter((name) => READ_FOR_PATHS.test(name)) : [entry];
+    for (const file of files) {
+      const text = (await textOf(resolve(dir, file)).catch(() => null)) ?? '';
+      const isTerragrunt = file.endsWith('.hcl');
+      for (const { path, from, isSource } of referencesIn(text)) {
+        if (from !== 'root') await add(resolve(dir, path), isSource || isTerragrunt);
+        if (from !== 'module' || isTerragrunt) await add(resolve(root, path), isTerragrunt);
+      }
+      for (const [, name = 'terragrunt.hcl'] of isTerragrunt ? text.matchAll(IN_PARENT_FOLDERS) : []) {
+        // Paths are built from the found file's folder, so all of that is in reach.
+        const parent = ancestorsOf(dirname(isFolder ? dir : root)).find((folder) => existsSync(join(folder, name)));
+        if (parent) await add(parent, true);
+      }
+    }
+  }
+  return [...reached];
+}
+
+export function climbs(path: string): boolean {
+  return CLIMBS.test(path) && !path.includes('\0');
+}

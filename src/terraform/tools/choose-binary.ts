@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { ancestorsOf, isWithin, textOf } from '../folders.ts';
+import type { Run } from '../run.ts';
+import { ScanFailure } from '../scan-failure.ts';
+import { satisfies } from './constraint.ts';
+import { type Binary, managed, onPath, versionOf } from './installed.ts';
+
+export type Engine = 'terraform' | 'tofu';
+
+const VERSION_FILE = { terraform: '.terraform-version', tofu: '.opentofu-version' };
+/** Terragrunt aside, `plan -json` is the newest thing that a scan needs. */
+const OLDEST = '>= 0.15.3';
+
+export interface VersionWishes {
+  /** The root module, and the highest folder in which to look for a version file. */
+  dir: string;
+  top: string;
+  /** Takes the place of a version file. */
+  pinned: string | undefined;
+  required: string[];
+}
+
+/** The first binary on PATH that fits, else the newest that fits among those of version managers. */
+export async function chooseBinary(run: Run, engine: Engine, wishes: VersionWishes): Promise<Binary> {
+  const pin = wishes.pinned ?? (await versionFile(engine, wishes));
+  // "1.9" in a version file means any 1.9.x. Words such as "latest" rule nothing out.
+  const constraints = [...(pin ? [pin.replace(/^v?(\d+\.\d+)$/, '~> $1.0')] : []), ...new Set(wishes.required)];
+  const fits = (version: string): boolean => [OLDEST, ...constraints].every((wish) => satisfies(version, wish));
+
+  const seen = new Set<string>();
+  const paths = onPath(run.env, engine);
+  for (const path of paths) {
+    const version = await versionOf(run, path, wishes.dir);
+    if (version && fits(version)) return { path, version };
+    if (version) seen.add(version);
+  }
+  for (const binary of await managed(run.env, engine)) {
+    if (fits(binary.version)) return binary;
+    seen.add(binary.version);
+  }
+  if (seen.size === 0 && paths.length === 0) {
+    throw new ScanFailure('configuration', `${engine} is not installed on this worker, or not on its PATH.`);
+  }
+  const wanted = constraints.join(' and ') || OLDEST;
+  const found = [...seen].join(', ') || `${paths[0]}, which gave no version`;
+  throw new ScanFailure('configuration', `This needs ${engine} version ${wanted}, but the worker has only ${found}.`);
+}
+
+export async function versionFile(
+  engine: Engine,
+  { dir, top }: Pick<VersionWishes, 'dir' | 'top'>,
+): Promise<string | undefined> {
+  for (const folder of ancestorsOf(dir).filter((folder) => isWithin(folder, top))) {
+    const line = /^\s*([^#\s][^#\r\n]*)/m.exec((await textOf(join(folder, VERSION_FILE[engine]))) ?? '')?.[1];
+    if (line) return line.trim();
+  }
+  return undefined;
+}

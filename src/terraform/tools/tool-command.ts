@@ -1,0 +1,52 @@
+import { basename } from 'node:path';
+import { type Command, execute, type Outcome } from '../process/execute.ts';
+import { begin, type Run } from '../run.ts';
+import { ScanFailure } from '../scan-failure.ts';
+import { type Diagnostic, describe, fromJson, fromTerragrunt, fromText } from './diagnostics.ts';
+import { failureFrom } from './failure-kind.ts';
+
+const MAX_DIAGNOSTICS = 50;
+
+/** How to start terraform or tofu for one workspace, directly or through terragrunt. */
+export type Launcher = Required<Omit<Command, 'onLine'>>;
+
+/** Runs one subcommand, and keeps nothing of its output in the log but diagnostics. */
+export async function runTool(run: Run, launcher: Launcher, args: [string, ...string[]]): Promise<Outcome> {
+  const name = `${basename(launcher.program)} ${args[0]}`;
+  begin(run, `running ${name}`);
+  const streamed: Diagnostic[] = [];
+  const onLine = args[0] === 'plan' ? planReader(run, name, streamed) : undefined;
+  const outcome = await execute(run, { ...launcher, args: [...launcher.args, ...args], onLine });
+
+  const printed = outcome.ok ? [] : [...fromText(outcome.stderr), ...fromTerragrunt(outcome.stderr)];
+  const diagnostics = [...streamed, ...printed];
+  const lines = diagnostics.map((item) => `${item.severity === 'error' ? 'Error' : 'Warning'}: ${describe(item)}`);
+  run.log.push(...[...new Set(lines)].slice(0, MAX_DIAGNOSTICS));
+  if (outcome.ok) return outcome;
+
+  const [first, ...rest] = diagnostics.filter(({ severity }) => severity === 'error');
+  if (first) throw failureFrom(name, [first, ...rest]);
+  // Older versions report a few errors with no heading.
+  const [opening = ''] = outcome.stderr.trim().split('\n');
+  if (opening) throw failureFrom(name, [{ severity: 'error', summary: opening, detail: '' }]);
+  const hint = outcome.ending === 'signal SIGKILL' ? ' The worker may be out of memory.' : '';
+  throw new ScanFailure('other', `${name} ended with ${outcome.ending} and no message.${hint}`, { retryable: true });
+}
+
+/** Collects diagnostics, and tracks unfinished reads so that a timeout can say what hung. */
+function planReader(run: Run, name: string, diagnostics: Diagnostic[]): (line: string) => void {
+  const reading = new Set<string>();
+  run.activity = (): string =>
+    `running ${name}${reading.size > 0 ? `, waiting for ${[...reading].slice(0, 3).join(', ')}` : ''}`;
+  return (line: string): void => {
+    if (!line.startsWith('{"@level"') || line.endsWith('"type":"planned_change"}')) return;
+    try {
+      const { type, diagnostic, hook } = JSON.parse(line);
+      if (type === 'diagnostic') diagnostics.push(fromJson(diagnostic));
+      else if (/_start$/.test(type)) reading.add(hook.resource.addr);
+      else if (/_(complete|errored)$/.test(type)) reading.delete(hook.resource.addr);
+    } catch {
+      // The last line of a killed process is cut off.
+    }
+  };
+}
