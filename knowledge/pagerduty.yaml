@@ -76,7 +76,8 @@ facts:
     is: ordered
     reason: Mail is tried against the parsers and filters in order.
   - resource: [pagerduty_service, pagerduty_alert_grouping_setting]
-    path: [alert_grouping_parameters.config.fields, "**.iag_fields", config.fields, services, support_hours.days_of_week]
+    path:
+      [alert_grouping_parameters.config.fields, "**.iag_fields", config.fields, services, support_hours.days_of_week]
     is: unordered
     reason: Grouping fields, services and days are sets.
   - resource: pagerduty_service

@@ -1,5 +1,3 @@
-import type { Json } from '../plan/json.ts';
-
 export const FACT_KINDS = [
   'ordered',
   'unordered',
@@ -15,6 +13,7 @@ export const FACT_KINDS = [
   'case_insensitive',
   'synonyms',
   'exact',
+  'literal',
   'autoscaled',
   'auto_upgraded',
   'rebuilt',
@@ -33,7 +32,7 @@ export interface Fact {
   is: FactKind;
   reason: string;
   fix?: string;
-  values?: Json[];
+  values?: unknown[];
   keys?: string[];
   of?: string;
   live?: string;

@@ -1,4 +1,4 @@
-import { words } from '../plan/words.ts';
+import { words } from './words.ts';
 
 const SEGMENT = /\.?(?:\["((?:[^"\\]|\\.)+)"\]|([^.[\]"\s]+))/y;
 

@@ -4,6 +4,7 @@ import { trailMatcher } from './pattern.ts';
 /** Kinds that also hold for everything under their path. */
 const INHERITED: ReadonlySet<FactKind> = new Set([
   'exact',
+  'literal',
   'protected',
   'secret',
   'server_added',

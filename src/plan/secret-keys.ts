@@ -1,4 +1,4 @@
-import { words } from './words.ts';
+import { words } from '../knowledge/words.ts';
 
 const SECRET_WORD =
   /(^|_)(pass(word|wd|phrase|code)?s?|pwd|pgpassword|secrets?|credentials?|creds|authorization|bearer|cookie|psk|dsn|kube_?config|connection_strings?|(api|app|application|access|account|auth|private|shared|preshared|secret|signing|encryption|master|license|client|routing|integration|service|subscription|session|write|hmac|primary|secondary)_?keys?|webhook_ur[li])(_|$)|(token|password|secret)(_(value|string|data|base64|b64|wo|\d+))?$|^(auth|pin|sas)$/;
@@ -10,9 +10,17 @@ const HARMLESS_ENDING =
 const PLAIN_SETTING =
   /^(|true|false|yes|no|on|off|none|optional|required|enabled|disabled|default|auto|custom|aws_iam|jwt|basic)$/i;
 
+// A large plan asks about the same few keys hundreds of thousands of times.
+const answers = new Map<string, boolean>();
+
 export function isSecretKey(key: string): boolean {
-  const name = words(key);
-  return SECRET_WORD.test(name) && !HARMLESS_ENDING.test(name);
+  let answer = answers.get(key);
+  if (answer === undefined) {
+    answer = SECRET_WORD.test(words(key)) && !isHarmlessKey(key);
+    if (answers.size > 5000) answers.clear();
+    answers.set(key, answer);
+  }
+  return answer;
 }
 
 /** Whether a key inside a secret-looking block, such as `credentials.username`, holds something harmless. */

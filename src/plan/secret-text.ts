@@ -29,7 +29,7 @@ const ASSIGNED_KEY = /(?<![\w.-])([\w.-]{2,80})\\?["']?[ \t]*(?:=|:(?=[\s"'\\])|
 const ASSIGNED_VALUE = /\\"((?:[^\\]|\\[^"])*)\\"|"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\s"',;&<]+)/y;
 
 /** The values in `password = "..."`, `token: ...`, `<secret>...` and `--api-key ...` forms. */
-function* assignedSecrets(text: string): Generator<string> {
+export function* assignedSecrets(text: string): Generator<string> {
   for (const match of text.matchAll(ASSIGNED_KEY)) {
     if (!isSecretKey(match[1] ?? match[2] ?? '')) continue;
     ASSIGNED_VALUE.lastIndex = match.index + match[0].length;
@@ -85,6 +85,10 @@ export class SecretValues {
       const alike = this.#byStart.get(text.slice(at, at + SHORTEST_SEARCHED));
       if (alike) yield* alike.filter((secret) => text.startsWith(secret, at));
     }
+  }
+
+  has(text: string): boolean {
+    return this.#whole.has(text);
   }
 
   foundIn(text: string): boolean {

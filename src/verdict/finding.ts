@@ -1,4 +1,4 @@
-import type { ChangeKind } from '../diff/observation.ts';
+import type { Action, ChangeKind } from '../diff/observation.ts';
 import type { Json, JsonObject } from '../plan/json.ts';
 
 /** Loudest first. */
@@ -8,9 +8,6 @@ export type Verdict = (typeof VERDICTS)[number];
 /** Worst first. */
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
-
-/** What the next apply would do to the resource. */
-export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'forget';
 
 export interface Fix {
   summary: string;

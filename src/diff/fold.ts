@@ -1,0 +1,88 @@
+import { extendTrail } from '../knowledge/pattern.ts';
+import { isBlank, type Json, member } from '../plan/json.ts';
+import type { Difference } from './difference.ts';
+import { isComputedKey } from './identity.ts';
+import { isHollow } from './meaning/empty.ts';
+
+/** What a provider computes anew whenever anything else changes. */
+const BOOKKEEPING =
+  /(^|_)(ids?|arns?|version|revision|etag|fingerprint|hash|status|state|modified|updated|at|time|date|timestamp|serial|generation|url|uri)$/;
+
+export interface Replacement {
+  /** Trails of the attributes that force it. */
+  forcedBy: string[];
+}
+
+export function replacementOf(paths: Json[][]): Replacement {
+  const trailOf = (path: Json[]): string => path.filter((step) => typeof step === 'string').reduce(extendTrail, '');
+  return { forcedBy: paths.map(trailOf) };
+}
+
+export function forces({ place }: Difference, replacement: Replacement | undefined): boolean {
+  return replacement?.forcedBy.some((trail) => trail.startsWith(place.trail) || place.trail.startsWith(trail)) ?? false;
+}
+
+/** Whether an expression in the code, not the provider, leaves the value unknown. */
+export function isWritten({ place }: Difference): boolean {
+  const nestedId =
+    place.trail.indexOf('\n') < place.trail.length - 1 && !Array.isArray(place.code) && isComputedKey(place.key);
+  return (
+    place.code !== undefined &&
+    member(place.code, 'constant_value') === undefined &&
+    !(nestedId && !place.element && member(place.code, 'references') === undefined)
+  );
+}
+
+/** An attribute such as `tags_all`, where its source shows the same change. */
+function withoutEchoes(differences: Difference[]): Difference[] {
+  const trails = new Set(differences.map(({ place, kind }) => `${kind === 'unknown'} ${place.trail}`));
+  return differences.filter(({ place, kind }) => {
+    const own = extendTrail('', place.attribute);
+    const source = place.subject.facts.find(own, 'echo')?.of;
+    return !source || !trails.has(`${kind === 'unknown'} ${extendTrail('', source)}${place.trail.slice(own.length)}`);
+  });
+}
+
+/** A value that the code does not set, and that only turned unknown or blank because something else changed. */
+function isSideEffect(one: Difference, replacement: Replacement | undefined, hasCode: boolean): boolean {
+  const { place } = one;
+  if (one.kind === 'unknown') return !isWritten(one) && !forces(one, replacement);
+  if (one.behindUnknown) {
+    // Dynamic blocks and default tags are code too, though the plan does not show them.
+    const settable =
+      !hasCode ||
+      isWritten(one) ||
+      place.pattern !== place.attribute ||
+      place.subject.facts.find(place.trail, 'protected');
+    return (
+      one.moved !== 'substance' ||
+      !settable ||
+      (!isWritten(one) && BOOKKEEPING.test(place.key) && !place.subject.facts.find(place.trail, 'protected'))
+    );
+  }
+  if (forces(one, replacement) && !one.meaning) return false;
+  if (replacement && isBlank(one.desired) && place.code === undefined && !forces(one, replacement))
+    return one.moved !== 'substance';
+  // The old SDK fills the unset fields of a changed block with zeros. Terraform's own output hides them too.
+  const unset = one.kind === 'value' && !place.document && (one.live === null || one.desired === null);
+  const zeroed = unset && isHollow(one.live) && isHollow(one.desired) && one.moved === 'none';
+  return zeroed && (place.pattern !== place.attribute || (replacement !== undefined && !forces(one, replacement)));
+}
+
+/** Folds echoes and side effects into their cause. Where there is no other cause, they are the change. */
+export function fold(
+  all: Difference[],
+  replacement: Replacement | undefined,
+  hasCode: boolean,
+  caused: boolean,
+): Difference[] {
+  const differences = withoutEchoes(all);
+  const causes = differences.filter((one) => !isSideEffect(one, replacement, hasCode));
+  const explained = caused || causes.some((one) => !one.behindUnknown);
+  const rest = explained ? [] : differences.filter((one) => !one.behindUnknown);
+  const telling = rest.filter((one) => one.kind !== 'unknown' || !BOOKKEEPING.test(one.place.key));
+  const kept = [...(telling.length > 0 ? telling : rest), ...causes];
+  // Where the unknown value itself moved, that is the one change to report.
+  const moved = new Set(causes.filter((one) => one.behindUnknown && one.kind === 'value').map((one) => one.place.path));
+  return kept.filter((one) => one.kind !== 'unknown' || !moved.has(one.place.path));
+}

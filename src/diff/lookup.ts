@@ -1,0 +1,17 @@
+import { extendTrail, trailMatcher } from '../knowledge/pattern.ts';
+import { isBlank, isObject, type Json, type Value } from '../plan/json.ts';
+
+/** The values at any of a fact's path patterns. */
+export function valuesAt(root: Value, patterns: string[]): Json[] {
+  const matcher = trailMatcher(patterns, false);
+  const walk = (value: Value, trail: string): Json[] => {
+    if (value !== undefined && trail !== '' && matcher.test(trail)) return [value];
+    if (Array.isArray(value)) return value.flatMap((element) => walk(element, trail));
+    return isObject(value) ? Object.entries(value).flatMap(([key, inner]) => walk(inner, extendTrail(trail, key))) : [];
+  };
+  return walk(root, '');
+}
+
+export function isSwitchedOn(root: Value, patterns: string[]): boolean {
+  return valuesAt(root, patterns).some((value) => !isBlank(value) && ![false, 0, 'false'].includes(value as string));
+}

@@ -1,0 +1,72 @@
+import { extendTrail } from '../knowledge/pattern.ts';
+import { isObject, member, scalarsIn, type Value } from './json.ts';
+import type { Plan } from './read-plan.ts';
+import { type Marked, readMarked, readText } from './resource.ts';
+import { isSecretKey } from './secret-keys.ts';
+import { assignedSecrets, type SecretValues } from './secret-text.ts';
+
+function* markedParts(mask: Value, values: Value, trail: string): Generator<[trail: string, values: Value]> {
+  if (mask === true) yield [trail, values];
+  else if (Array.isArray(mask)) {
+    for (const [index, inner] of mask.entries()) {
+      yield* markedParts(inner, Array.isArray(values) ? values[index] : undefined, trail);
+    }
+  } else if (isObject(mask)) {
+    for (const [key, inner] of Object.entries(mask))
+      yield* markedParts(inner, member(values, key), extendTrail(trail, key));
+  }
+}
+
+/** The trails that any mask marks. They leave positions out, since a shuffled list moves values away from their marks. */
+export function markedTrails(marks: Marked[]): Set<string> {
+  return new Set(marks.flatMap(({ mask, values }) => [...markedParts(mask, values, '')].map(([trail]) => trail)));
+}
+
+function addAll(secrets: SecretValues, value: Value): void {
+  for (const scalar of scalarsIn(value)) {
+    // A number inside a sensitive structure is a port or a size more often than a secret.
+    if (typeof scalar !== 'string' && (scalar !== value || typeof scalar !== 'number')) continue;
+    secrets.add(String(scalar));
+    for (const inner of assignedSecrets(String(scalar))) secrets.add(inner);
+  }
+}
+
+export function addMarkedSecrets(secrets: SecretValues, marks: Marked[]): void {
+  for (const { mask, values } of marks) for (const [, part] of markedParts(mask, values, '')) addAll(secrets, part);
+}
+
+/** Adds the strings that stand under secret-looking keys, down to `depth` levels. */
+export function addNamedSecrets(secrets: SecretValues, value: Value, depth: number): void {
+  if (typeof value !== 'object' || value === null || depth === 0) return;
+  for (const [key, inner] of Object.entries(value)) {
+    const text = member(inner, 'constant_value') ?? member(inner, 'value') ?? inner;
+    if (typeof text === 'string' && text.length >= 8 && isSecretKey(key)) secrets.add(text);
+    else addNamedSecrets(secrets, inner, depth - 1);
+  }
+}
+
+/** Adds the secrets that a plan holds outside its resource changes: variables, outputs, providers and data sources. */
+export function addInputSecrets(secrets: SecretValues, plan: Plan): void {
+  const { top, configuration } = plan.sections;
+  const inputs = top.variables?.read();
+  addNamedSecrets(secrets, inputs, 8);
+  addNamedSecrets(secrets, configuration.provider_config?.read(), 8);
+  for (const { section, caller } of plan.configuration.scopes) {
+    for (const [name, variable] of Object.entries(section.rest.variables?.read() ?? {})) {
+      if (member(variable, 'sensitive') !== true) continue;
+      addAll(secrets, member(variable, 'default'));
+      if (caller) addAll(secrets, member(member(caller.call.expressions?.read(), name), 'constant_value'));
+      else addAll(secrets, member(member(inputs, name), 'value'));
+    }
+  }
+  for (const output of Object.values(top.output_changes?.read() ?? {})) {
+    const sides = ['before', 'after'];
+    addMarkedSecrets(
+      secrets,
+      sides.map((side) => ({ mask: member(output, `${side}_sensitive`) ?? false, values: member(output, side) })),
+    );
+  }
+  for (const spans of plan.sections.state) {
+    if (readText(spans.mode) === 'data') addMarkedSecrets(secrets, readMarked(spans.sensitive_values, spans.values));
+  }
+}

@@ -1,0 +1,33 @@
+import { isObject, type Json } from '../plan/json.ts';
+
+/** Whether a shown value can be copied: nothing in it is secret, unknown or absent. */
+export function isWritable(value: Json): boolean {
+  return !/\{"\$(sensitive|unknown|absent)":true\}/.test(JSON.stringify(value));
+}
+
+const indent = (text: string): string => text.replace(/^/gm, '  ');
+
+export function hclKey(key: string): string {
+  return /^[A-Za-z_][\w-]*$/.test(key) ? key : hclValue(key);
+}
+
+export function hclValue(value: Json): string {
+  if (typeof value === 'string') return JSON.stringify(value).replace(/([$%])\{/g, '$1$1{');
+  if (Array.isArray(value)) {
+    const items = value.map(hclValue);
+    return value.some(isObject) ? `[\n${indent(items.join(',\n'))},\n]` : `[${items.join(', ')}]`;
+  }
+  if (!isObject(value)) return String(value);
+  const lines = Object.entries(value).map(([key, inner]) => `${hclKey(key)} = ${hclValue(inner)}`);
+  return lines.length > 0 ? `{\n${indent(lines.join('\n'))}\n}` : '{}';
+}
+
+/** Zeros and `false` are spelled out, since some blocks must have at least one field. */
+export function hclBlock(name: string, body: Json): string {
+  const lines = Object.entries(isObject(body) ? body : {}).flatMap(([key, value]) => {
+    if (value === null || value === '') return [];
+    if (Array.isArray(value) && value.every(isObject)) return value.map((inner) => hclBlock(key, inner));
+    return [`${key} = ${hclValue(value)}`];
+  });
+  return lines.length > 0 ? `${name} {\n${indent(lines.join('\n'))}\n}` : `${name} {}`;
+}
