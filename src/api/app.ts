@@ -1,0 +1,61 @@
+import { fileURLToPath } from 'node:url';
+import autoload from '@fastify/autoload';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import type { Context } from '../scans/context.ts';
+import { requireRoles } from './auth.ts';
+import { describeRoutes } from './openapi.ts';
+import { notFound, sendProblem } from './problem.ts';
+import health from './routes/health.ts';
+import { compileValidator } from './validation.ts';
+
+export interface ApiOptions {
+  adminToken?: string;
+  /** Rejects if the queue cannot be reached. */
+  checkQueue(): Promise<void>;
+}
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    context: Context;
+    checkQueue: ApiOptions['checkQueue'];
+  }
+}
+
+/** Every file in `routes/` is loaded as a plugin. */
+export async function buildApp(context: Context, options: ApiOptions): Promise<FastifyInstance> {
+  const app = baseApp(context, options);
+  await describeRoutes(app);
+  app.register(autoload, { dir: fileURLToPath(new URL('routes', import.meta.url)), forceESM: true });
+  return app;
+}
+
+/** The health checks alone, for a process that serves no API. */
+export function buildHealthApp(context: Context, options: ApiOptions): FastifyInstance {
+  const app = baseApp(context, options);
+  app.register(health);
+  return app;
+}
+
+function baseApp(context: Context, options: ApiOptions): FastifyInstance {
+  const app = Fastify({
+    // Fastify's own info lines are two for every request.
+    loggerInstance: context.log.child({}, context.log.level === 'info' ? { level: 'warn' } : {}) as FastifyBaseLogger,
+    frameworkErrors: sendProblem,
+    requestTimeout: 15 * 60_000,
+  });
+  app.decorate('context', context);
+  app.decorate('checkQueue', options.checkQueue);
+  app.setValidatorCompiler(compileValidator);
+  app.setErrorHandler(sendProblem);
+  app.setNotFoundHandler((request) => notFound(`route ${request.method} ${request.url.split('?')[0]}`));
+  requireRoles(app, options.adminToken);
+
+  // Many clients label every POST and DELETE as JSON, with a body or without.
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null, undefined);
+    else parseJson(request, body, done);
+  });
+  return app;
+}

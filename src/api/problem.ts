@@ -1,0 +1,50 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { PlanError } from '../plan/plan-error.ts';
+
+export interface FieldError {
+  field: string;
+  message: string;
+}
+
+/** A refusal that the client is told about, as an RFC 9457 problem document. */
+export class Problem extends Error {
+  constructor(
+    readonly statusCode: number,
+    detail: string,
+    readonly errors?: FieldError[],
+  ) {
+    super(detail);
+  }
+}
+
+export function invalid(...errors: FieldError[]): Problem {
+  return new Problem(400, `${errors.map(({ field, message }) => `${field} ${message}`).join('; ')}.`, errors);
+}
+
+export function notFound(what: string): never {
+  throw new Problem(404, `There is no ${what}.`);
+}
+
+export function nameTaken(what: string, name: string): never {
+  throw new Problem(409, `A ${what} named "${name}" already exists.`, [{ field: 'name', message: 'is taken' }]);
+}
+
+export function sendProblem(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { statusCode: status, message: detail, errors } = toProblem(error);
+  if (status === 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  return reply
+    .code(status)
+    .type('application/problem+json')
+    .send(JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, detail, errors }));
+}
+
+function toProblem(error: Error): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof PlanError) return new Problem(error.problem === 'too_large' ? 413 : 422, error.message);
+  const { statusCode = 500 } = error as FastifyError;
+  if (statusCode === 415) return new Problem(415, 'Send the body as JSON, with "Content-Type: application/json".');
+  if (statusCode < 500) return new Problem(statusCode, error.message);
+  return new Problem(500, 'The service could not complete the request. Its log gives the cause.');
+}

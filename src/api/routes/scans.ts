@@ -1,0 +1,76 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import Type from 'typebox';
+import { requestScan } from '../../scans/request-scan.ts';
+import { loadObservation } from '../../store/observations.ts';
+import { findScan, listScans } from '../../store/scans.ts';
+import { noWorkspace, workspaceNamed } from '../lookup.ts';
+import { notFound, Problem } from '../problem.ts';
+import { BY_NUMBER, DEFAULT_LIMIT, NameParams, PageOf, paging, Strict } from '../schemas/common.ts';
+import { Change, Scan, ScanWithLog } from '../schemas/scan.ts';
+
+const params = Strict({ id: Type.String() });
+
+const routes: FastifyPluginAsyncTypebox = async (app) => {
+  const { context } = app;
+  const { db } = context;
+
+  async function scanWithId(id: string): Promise<NonNullable<Awaited<ReturnType<typeof findScan>>>> {
+    return (BY_NUMBER.test(id) && (await findScan(db, id))) || notFound(`scan ${id}`);
+  }
+
+  app.post(
+    '/v1/workspaces/:name/scans',
+    { config: { role: 'operator' }, schema: { summary: 'Scan now', params: NameParams, response: { 202: Scan } } },
+    async ({ params: { name } }, reply) => {
+      const { id, source } = await workspaceNamed(context, name);
+      if (source.type === 'push') {
+        throw new Problem(409, `"${name}" has no source to scan. Push a plan to /v1/workspaces/${name}/plans.`);
+      }
+      const scan = (await requestScan(context, id)) ?? noWorkspace(name);
+      return reply.code(202).header('location', `/v1/scans/${scan.id}`).send(scan);
+    },
+  );
+
+  app.get(
+    '/v1/workspaces/:name/scans',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: "List a workspace's scans, newest first",
+        params: NameParams,
+        querystring: Strict(paging(BY_NUMBER)),
+        response: { 200: PageOf(Scan) },
+      },
+    },
+    async ({ params: { name }, query }) =>
+      listScans(db, (await workspaceNamed(context, name)).id, { limit: DEFAULT_LIMIT, ...query }),
+  );
+
+  app.get(
+    '/v1/scans/:id',
+    { config: { role: 'viewer' }, schema: { summary: 'Read a scan', params, response: { 200: ScanWithLog } } },
+    (request) => scanWithId(request.params.id),
+  );
+
+  app.get(
+    '/v1/scans/:id/changes',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: "Read a scan's stored diff",
+        params,
+        querystring: Strict(paging(BY_NUMBER)),
+        response: { 200: PageOf(Change) },
+      },
+    },
+    async ({ params: { id }, query: { limit = DEFAULT_LIMIT, cursor = '0' } }) => {
+      const scan = await scanWithId(id);
+      if (!scan.observation_hash) throw new Problem(409, `Scan ${id} has no diff: its status is ${scan.status}.`);
+      const { changes } = await loadObservation(db, scan.workspace_id, scan.observation_hash);
+      const end = Number(cursor) + limit;
+      return { items: changes.slice(Number(cursor), end), next_cursor: end < changes.length ? String(end) : null };
+    },
+  );
+};
+
+export default routes;

@@ -1,0 +1,94 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import { changeWorkspace, registerWorkspace } from '../../scans/workspace-settings.ts';
+import { deleteWorkspace, listWorkspaces } from '../../store/workspaces.ts';
+import { noWorkspace, workspaceNamed } from '../lookup.ts';
+import { nameTaken } from '../problem.ts';
+import { BY_NAME, DEFAULT_LIMIT, NameParams, NoContent, PageOf, paging, Strict } from '../schemas/common.ts';
+import { NewWorkspace, Workspace, WorkspaceChanges } from '../schemas/workspace.ts';
+
+const routes: FastifyPluginAsyncTypebox = async (app) => {
+  const { context } = app;
+
+  app.post(
+    '/v1/workspaces',
+    {
+      config: { role: 'admin' },
+      schema: { summary: 'Register a workspace', body: NewWorkspace, response: { 201: Workspace } },
+    },
+    async ({ body: { name, ...settings } }, reply) => {
+      const workspace = (await registerWorkspace(context, name, settings)) ?? nameTaken('workspace', name);
+      return reply.code(201).header('location', `/v1/workspaces/${name}`).send(workspace);
+    },
+  );
+
+  app.get(
+    '/v1/workspaces',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'List workspaces by name',
+        querystring: Strict(paging(BY_NAME)),
+        response: { 200: PageOf(Workspace) },
+      },
+    },
+    ({ query }) => listWorkspaces(context.db, { limit: DEFAULT_LIMIT, ...query }),
+  );
+
+  app.get(
+    '/v1/workspaces/:name',
+    {
+      config: { role: 'viewer' },
+      schema: { summary: 'Read a workspace', params: NameParams, response: { 200: Workspace } },
+    },
+    ({ params }) => workspaceNamed(context, params.name),
+  );
+
+  app.patch(
+    '/v1/workspaces/:name',
+    {
+      config: { role: 'admin' },
+      schema: {
+        summary: 'Change a workspace',
+        params: NameParams,
+        body: WorkspaceChanges,
+        response: { 200: Workspace },
+      },
+    },
+    async ({ params: { name }, body }) => {
+      const { id } = await workspaceNamed(context, name);
+      return (await changeWorkspace(context, id, body)) ?? noWorkspace(name);
+    },
+  );
+
+  for (const [action, paused, summary] of [
+    ['pause', true, 'Stop the scans that nobody asks for'],
+    ['resume', false, 'Scan on the schedule again'],
+  ] as const) {
+    app.post(
+      `/v1/workspaces/:name/${action}`,
+      { config: { role: 'operator' }, schema: { summary, params: NameParams, response: { 200: Workspace } } },
+      async ({ params: { name } }) => {
+        const { id } = await workspaceNamed(context, name);
+        return (await changeWorkspace(context, id, { paused })) ?? noWorkspace(name);
+      },
+    );
+  }
+
+  app.delete(
+    '/v1/workspaces/:name',
+    {
+      config: { role: 'admin' },
+      schema: {
+        summary: 'Delete a workspace with its scans and findings',
+        params: NameParams,
+        response: { 204: NoContent },
+      },
+    },
+    async ({ params }, reply) => {
+      await deleteWorkspace(context.db, (await workspaceNamed(context, params.name)).id);
+      return reply.code(204).send(null);
+    },
+  );
+};
+
+export default routes;

@@ -1,0 +1,45 @@
+import Type from 'typebox';
+import { SCAN_STATUSES, TRIGGERS } from '../../store/scans.ts';
+import { OrNull, TextMap, Time } from './common.ts';
+
+export const Counts = Type.Object(
+  { drift: Type.Integer(), unapplied: Type.Integer(), undecided: Type.Integer(), flapping: Type.Integer() },
+  { description: 'Open findings by verdict' },
+);
+
+export const ScanError = Type.Object({ kind: Type.String(), message: Type.String() });
+
+export const Scan = Type.Object({
+  id: Type.String(),
+  workspace: Type.String(),
+  status: Type.Enum(SCAN_STATUSES),
+  trigger: Type.Enum(TRIGGERS),
+  superseded: Type.Boolean({ description: 'The plan was older than the latest one, so it changed nothing' }),
+  after_apply: Type.Boolean(),
+  created_at: Time,
+  started_at: OrNull(Time),
+  finished_at: OrNull(Time),
+  planned_at: OrNull(Time),
+  commit: OrNull(Type.String()),
+  tool_version: OrNull(Type.String()),
+  provider_versions: OrNull(TextMap),
+  resource_count: OrNull(Type.Integer()),
+  change_count: OrNull(Type.Integer()),
+  counts: OrNull(Counts),
+  error: OrNull(ScanError),
+});
+
+export const ScanWithLog = Type.Object({ ...Scan.properties, log: OrNull(Type.String()) });
+
+const Value = Type.Unknown({ description: 'Any JSON, or {"$sensitive":true}, {"$unknown":true} or {"$absent":true}' });
+export const values = { recorded: Value, live: Value, desired: Value };
+
+export const Change = Type.Object({
+  key: Type.String(),
+  address: Type.String(),
+  deposed: Type.Optional(Type.String()),
+  attribute: Type.String(),
+  path: Type.String(),
+  kind: Type.String(),
+  ...values,
+});

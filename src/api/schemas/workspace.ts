@@ -1,0 +1,66 @@
+import Type from 'typebox';
+import { scheduleProblem } from '../../scans/schedule.ts';
+import { HISTORY_SCANS } from '../../verdict/scan-facts.ts';
+import { Checked, Line, Matching, Name, Nullable, OrNull, Strict, TextMap, Time } from './common.ts';
+import { Counts, ScanError } from './scan.ts';
+import { GitCredentials, Source } from './source.ts';
+
+const Tool = Type.Enum(['terraform', 'tofu', 'terragrunt']);
+const Identifier = Matching(/^[A-Za-z_][\w.-]*$/, 'named with letters, digits, "_", "." and "-"');
+const Text = Matching(/^[^\0\p{Cs}]*$/u, 'text without NUL');
+const secret = { propertyNames: Identifier, writeOnly: true };
+
+const options = Type.Partial(
+  Type.Object({
+    tool: Tool,
+    schedule: Nullable(Checked(scheduleProblem, 'An interval such as 15m, or a cron line in UTC')),
+    paused: Type.Boolean(),
+    confirm_scans: Type.Integer({ minimum: 1, maximum: HISTORY_SCANS }),
+    timeout_seconds: Type.Integer({ minimum: 1, maximum: 86_400 }),
+    labels: Type.Record(Type.String(), Text, { propertyNames: Line, maxProperties: 100 }),
+    terraform_workspace: Nullable(Line),
+    var_files: Type.Array(Line),
+    backend_config_files: Type.Array(Line),
+    env: Type.Record(Type.String(), Text, secret),
+    variables: Type.Record(Type.String(), Type.Unknown(), secret),
+    backend_config: Type.Record(Type.String(), Text, secret),
+    git_credentials: GitCredentials,
+  }),
+).properties;
+
+export const NewWorkspace = Strict({ name: Name, source: Source, ...options });
+export const WorkspaceChanges = Strict({ source: Type.Optional(Source), ...options });
+
+const Names = Type.Array(Type.String());
+
+export const Workspace = Type.Object({
+  name: Type.String(),
+  source: Type.Object({
+    type: Type.String(),
+    path: Type.Optional(Type.String()),
+    url: Type.Optional(Type.String()),
+    ref: Type.Optional(Type.String()),
+    dir: Type.Optional(Type.String()),
+  }),
+  tool: Tool,
+  schedule: OrNull(Type.String()),
+  paused: Type.Boolean(),
+  confirm_scans: Type.Integer(),
+  timeout_seconds: Type.Integer(),
+  labels: TextMap,
+  terraform_workspace: OrNull(Type.String()),
+  var_files: Names,
+  backend_config_files: Names,
+  secret_names: Type.Object(
+    { env: Names, variables: Names, backend_config: Names, git_credentials: Names },
+    { description: 'The names set in each write-only field' },
+  ),
+  counts: Counts,
+  last_scan_id: OrNull(Type.String()),
+  last_success_at: OrNull(Time),
+  last_error: OrNull(ScanError),
+  consecutive_failures: Type.Integer(),
+  next_scan_at: OrNull(Time),
+  created_at: Time,
+  updated_at: Time,
+});

@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { type Logger, pino, stdSerializers } from 'pino';
+import { banner } from './banner.ts';
+import { type Mode, readSettings } from './settings.ts';
+import { type OnStop, startService } from './start-service.ts';
+
+/** After the drain, how long the parts get to close before the process ends without them. */
+const CLOSE_MS = 20_000;
+
+/** Runs until SIGINT or SIGTERM, then stops what it started in reverse order and ends the process. */
+export async function runService(mode: Mode): Promise<void> {
+  const settings = readSettings(process.env, mode);
+  const log = createLogger(settings.logLevel);
+  const stopping = new AbortController();
+  const deadline = new AbortController();
+  const stopRequested = once(stopping.signal, 'abort');
+  process.on('SIGTERM', () => stopping.abort());
+  process.on('SIGINT', () => {
+    // A person at a terminal should not wait for a plan that the next start will run again.
+    stopping.abort();
+    deadline.abort();
+  });
+
+  const steps: Parameters<OnStop>[0][] = [];
+  try {
+    const started = await startService(mode, settings, log, (step) => steps.unshift(step));
+    console.log(banner(mode, settings, started));
+    await stopRequested;
+    log.info('Stopping');
+  } finally {
+    setTimeout(() => deadline.abort(), settings.drainMs);
+    setTimeout(() => {
+      log.error('Some part did not close in time');
+      process.exit(1);
+    }, settings.drainMs + CLOSE_MS);
+    for (const step of steps) {
+      try {
+        await step(deadline.signal);
+      } catch (err) {
+        log.error({ err }, 'Some part did not close cleanly');
+      }
+    }
+  }
+  process.exit(0);
+}
+
+function createLogger(level: string): Logger {
+  // The drivers hang rows, commands and whole connections on their errors.
+  const err = (error: Error): object => {
+    const { type, message, stack, code } = stdSerializers.err(error);
+    return { type, message, stack, code };
+  };
+  return pino({ level, serializers: { err } }, process.stderr);
+}

@@ -1,0 +1,98 @@
+import { delimiter, resolve } from 'node:path';
+import { parseDuration } from '../scans/duration.ts';
+import { defaultDataDir } from '../store/embedded-postgres.ts';
+
+export type Mode = 'serve' | 'api' | 'worker';
+
+export interface Settings {
+  host: string;
+  port: number;
+  workerPort?: number;
+  databaseUrl?: string;
+  redisUrl?: string;
+  dataDir: string;
+  adminToken?: string;
+  secretKey?: string;
+  knowledgePaths: string[];
+  concurrency: number;
+  confirmDelayMs: number;
+  leaseMs: number;
+  drainMs: number;
+  logLevel: string;
+}
+
+/** What a setting must be, and how to read it. `parse` returns null for a bad value. */
+type Form<T> = [rule: string, parse: (text: string) => T | null];
+
+const TEXT: Form<string> = ['text', (text) => text];
+const PORT = wholeNumber(0, 65_535);
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+
+/** Reports every bad setting at once, by name and never by value. An empty setting counts as absent. */
+export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
+  const problems: string[] = [];
+  function read<T>(name: string, [rule, parse]: Form<T>): T | undefined {
+    const text = env[name]?.trim();
+    const value = text ? parse(text) : undefined;
+    if (value === null) problems.push(`${name} must be ${rule}.`);
+    return value ?? undefined;
+  }
+
+  const settings: Settings = {
+    host: read('HOST', TEXT) ?? '127.0.0.1',
+    port: read('PORT', PORT) ?? 8080,
+    workerPort: read('DRIFTSIEVE_WORKER_PORT', PORT),
+    databaseUrl: read(
+      'DATABASE_URL',
+      matching(/^postgres(ql)?:\/\//, 'a URL such as postgres://user:password@host/name'),
+    ),
+    redisUrl: read('REDIS_URL', matching(/^rediss?:\/\//, 'a URL such as redis://host:6379')),
+    dataDir: resolve(read('DRIFTSIEVE_DATA_DIR', TEXT) ?? defaultDataDir()),
+    adminToken: read('DRIFTSIEVE_ADMIN_TOKEN', matching(/^[\x20-\x7e]+$/, 'printable ASCII, to fit in a header')),
+    secretKey: read(
+      'DRIFTSIEVE_SECRET_KEY',
+      matching(/^.{16,}$/s, 'at least 16 characters: try `openssl rand -hex 32`'),
+    ),
+    knowledgePaths: read('DRIFTSIEVE_KNOWLEDGE', TEXT)?.split(delimiter).filter(Boolean) ?? [],
+    concurrency: read('DRIFTSIEVE_CONCURRENCY', wholeNumber(1, 256)) ?? 4,
+    confirmDelayMs: read('DRIFTSIEVE_CONFIRM_DELAY', duration(0)) ?? 30_000,
+    leaseMs: read('DRIFTSIEVE_LEASE', duration(1)) ?? 30_000,
+    drainMs: read('DRIFTSIEVE_DRAIN', duration(0)) ?? 5000,
+    logLevel: read('DRIFTSIEVE_LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
+  };
+
+  const isSet = (name: string): boolean => Boolean(env[name]?.trim());
+  if (mode !== 'serve' && !isSet('DATABASE_URL')) {
+    problems.push(
+      `DATABASE_URL is required by \`driftsieve ${mode}\`. Only \`driftsieve serve\` runs its own database.`,
+    );
+  }
+  if (isSet('DATABASE_URL') && !isSet('DRIFTSIEVE_SECRET_KEY')) {
+    problems.push(
+      'DRIFTSIEVE_SECRET_KEY is required with DATABASE_URL. Make one with `openssl rand -hex 32` and keep it.',
+    );
+  }
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  return settings;
+}
+
+function matching(pattern: RegExp, rule: string): Form<string> {
+  return [rule, (text) => (pattern.test(text) ? text : null)];
+}
+
+function oneOf(choices: string[]): Form<string> {
+  return [`one of: ${choices.join(', ')}`, (text) => (choices.includes(text) ? text : null)];
+}
+
+function wholeNumber(least: number, most: number): Form<number> {
+  const fits = (text: string): boolean => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most;
+  return [`a whole number from ${least} to ${most}`, (text) => (fits(text) ? Number(text) : null)];
+}
+
+function duration(leastSeconds: number): Form<number> {
+  const fits = (ms: number | null): boolean => ms !== null && ms >= leastSeconds * 1000 && ms <= 86_400_000;
+  return [
+    `a duration from ${leastSeconds}s to 1d, such as 30s or 2m`,
+    (text) => (fits(parseDuration(text)) ? parseDuration(text) : null),
+  ];
+}

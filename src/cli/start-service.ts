@@ -1,0 +1,107 @@
+import { mkdir } from 'node:fs/promises';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import type { Context } from '../scans/context.ts';
+import { startPlanReader } from '../scans/plan-reader.ts';
+import { openDatabase } from '../store/database.ts';
+import { startEmbeddedPostgres } from '../store/embedded-postgres.ts';
+import { migrate } from '../store/migrate.ts';
+import { openVault } from '../store/vault.ts';
+import { dispatch } from '../worker/dispatch.ts';
+import { openQueues, type Queues } from '../worker/queues.ts';
+import { startRoutine } from '../worker/routine.ts';
+import { keptSecret } from './generated-secrets.ts';
+import type { Mode, Settings } from './settings.ts';
+
+/** Registers the step that undoes what was just started. Work in progress may go on until `deadline` fires. */
+export type OnStop = (step: (deadline: AbortSignal) => unknown) => void;
+
+export interface Started {
+  context: Context;
+  /** Absent for a worker without a port for health checks. */
+  url?: string;
+  adminToken?: string;
+  /** Where the admin token is, if the service made it. */
+  tokenFile?: string;
+}
+
+export async function startService(mode: Mode, settings: Settings, log: Logger, onStop: OnStop): Promise<Started> {
+  const { dataDir, databaseUrl: external } = settings;
+  if (mode !== 'api') await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch(blame('DRIFTSIEVE_DATA_DIR'));
+  const databaseUrl = external ?? (await startOwnDatabase(dataDir, onStop));
+  const secretKey = settings.secretKey ?? (await keptSecret(join(dataDir, 'secret-key')));
+  const tokenFile = external || settings.adminToken ? undefined : join(dataDir, 'admin-token');
+  const adminToken = tokenFile ? await keptSecret(tokenFile) : settings.adminToken;
+
+  const { context, queues } = await openContext({ ...settings, databaseUrl, secretKey }, log, onStop);
+  let url: string | undefined;
+  const [portName, port] =
+    mode === 'worker' ? ['DRIFTSIEVE_WORKER_PORT', settings.workerPort] : ['PORT', settings.port];
+  if (port !== undefined) {
+    const { buildApp, buildHealthApp } = await import('../api/app.ts');
+    const app = await (mode === 'worker' ? buildHealthApp : buildApp)(context, {
+      adminToken,
+      checkQueue: queues.check,
+    });
+    await app.ready();
+    onStop((deadline) => closeApp(app, deadline));
+    url = await listen(app, settings.host, port).catch(blame(`HOST and ${portName}`));
+  }
+  if (mode !== 'api') {
+    const { startWorker } = await import('../worker/worker.ts');
+    onStop((await startWorker(context, queues, settings)).stop);
+  }
+  return { context, url, adminToken, tokenFile };
+}
+
+async function startOwnDatabase(dataDir: string, onStop: OnStop): Promise<string> {
+  const postgres = await startEmbeddedPostgres(dataDir);
+  onStop(() => postgres.stop());
+  return postgres.url;
+}
+
+async function openContext(
+  settings: Settings & { databaseUrl: string; secretKey: string },
+  log: Logger,
+  onStop: OnStop,
+): Promise<{ context: Context; queues: Queues }> {
+  const db = openDatabase(settings.databaseUrl, log);
+  onStop(() => db.end());
+  await migrate(db).catch(blame('DATABASE_URL'));
+  const vault = await openVault(db, settings.secretKey);
+
+  const reader = await startPlanReader(settings.knowledgePaths, vault.digestKey, log).catch(
+    blame('DRIFTSIEVE_KNOWLEDGE'),
+  );
+  onStop(() => reader.close());
+
+  const queues = await openQueues(settings.databaseUrl, settings.redisUrl, log).catch(
+    blame(settings.redisUrl ? 'REDIS_URL' : 'DATABASE_URL'),
+  );
+  onStop(() => queues.close());
+  const dispatcher = startRoutine('Queueing jobs', log, () => dispatch(db, queues, settings.leaseMs));
+  onStop(() => dispatcher.stop());
+
+  const context = { db, vault, reader, log, confirmDelayMs: settings.confirmDelayMs, wake: dispatcher.run };
+  return { context, queues };
+}
+
+async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
+  await app.listen({ host, port });
+  return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+}
+
+async function closeApp(app: FastifyInstance, deadline: AbortSignal): Promise<void> {
+  // A connection that was busy when closing began would otherwise stay open until its keep-alive ends.
+  const timer = setInterval(() => app.server[deadline.aborted ? 'closeAllConnections' : 'closeIdleConnections'](), 100);
+  await app.close();
+  clearInterval(timer);
+}
+
+function blame(setting: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw new Error(`Check ${setting}: ${error.message || error.code}`);
+  };
+}

@@ -1,0 +1,110 @@
+import { alertOnTransitions } from '../alerts/on-transitions.ts';
+import { takeApplies } from '../store/applies.ts';
+import { type Sql, transaction } from '../store/database.ts';
+import { type Observed, saveObservation } from '../store/observations.ts';
+import { type Lease, lockLease } from '../store/scan-leases.ts';
+import { queueScans } from '../store/scan-queue.ts';
+import { type CountedScan, countedScans, type Scan, type ScanResult, saveSucceededScan } from '../store/scans.ts';
+import { noteSuccess } from '../store/workspace-state.ts';
+import { lockWorkspace, type Workspace } from '../store/workspaces.ts';
+import { HISTORY_SCANS } from '../verdict/scan-facts.ts';
+import { weighApplies } from './applies.ts';
+import type { Context } from './context.ts';
+import { judgeAgainstStore } from './judge-stored.ts';
+import { storeUpdates } from './transitions.ts';
+import { scansItself } from './workspace-settings.ts';
+
+const MAX_CONFIRMING_SCANS = 3;
+
+/** A plan that has been read, whether a worker made it or a client pushed it. */
+export interface ReadPlan {
+  observed: Observed;
+  toolVersion: string;
+  /** When planning started, if that is known. */
+  plannedAt: Date | null;
+  /** The worker's hold on its scan. A pushed plan has none. */
+  lease?: Lease;
+  /** The client's word that the plan was made after a successful, full apply. */
+  afterApply?: boolean;
+  commit?: string | null;
+  providerVersions?: Record<string, string>;
+  fingerprint?: string | null;
+  log?: string;
+}
+
+/**
+ * Writes a scan, its findings and its alerts together.
+ * Writes and returns nothing if the workspace is gone or the attempt no longer owns its scan.
+ */
+export async function commitScan(context: Context, workspaceId: string, plan: ReadPlan): Promise<Scan | undefined> {
+  return transaction(context.db, async (sql) => {
+    const workspace = await lockWorkspace(sql, workspaceId);
+    if (!workspace || (plan.lease && !(await lockLease(sql, plan.lease)))) return undefined;
+    const result = toResult(plan, await saveObservation(sql, workspaceId, plan.observed));
+    if (isSuperseded(plan, workspace)) return saveSucceededScan(sql, workspaceId, plan.lease?.id ?? null, result);
+    return countScan(context, sql, workspace, plan, result);
+  });
+}
+
+async function countScan(
+  context: Context,
+  sql: Sql,
+  workspace: Workspace,
+  plan: ReadPlan,
+  result: ScanResult,
+): Promise<Scan> {
+  const earlier = await countedScans(sql, workspace.id, HISTORY_SCANS - 1);
+  const applies = await takeApplies(sql, workspace.id, plan.afterApply ? null : plan.plannedAt);
+  const evidence = weighApplies(applies, result.commit, earlier[0]?.commit ?? null);
+  const counted: ScanResult & CountedScan = {
+    ...result,
+    observation_hash: plan.observed.hash,
+    trigger: plan.lease?.trigger ?? 'push',
+    seq: workspace.last_seq + 1,
+    // A plan with no time could be the very one that was applied.
+    after_apply: result.after_apply || (evidence.afterApply && plan.plannedAt !== null),
+    after_foreign_apply: evidence.afterForeignApply,
+  };
+
+  const updates = await judgeAgainstStore(sql, workspace, plan.observed, counted, earlier);
+  const { counts } = updates;
+  const scan = await saveSucceededScan(sql, workspace.id, plan.lease?.id ?? null, { ...counted, counts });
+  const transitions = await storeUpdates(sql, workspace, scan, updates);
+  await noteSuccess(sql, scan);
+  await alertOnTransitions(sql, { workspace, scanId: scan.id, at: scan.finished_at, transitions, counts });
+  if (updates.wantsConfirmation && mayConfirm(workspace, [counted, ...earlier])) {
+    await queueScans(sql, [workspace.id], 'confirm', context.confirmDelayMs);
+  }
+  return scan;
+}
+
+/** Plans carry whole seconds, so two from the same second both count. */
+function isSuperseded({ plannedAt }: ReadPlan, { last_planned_at: latest }: Workspace): boolean {
+  const seconds = (time: Date): number => Math.floor(time.getTime() / 1000);
+  return plannedAt !== null && latest !== null && seconds(plannedAt) < seconds(latest);
+}
+
+function mayConfirm(workspace: Workspace, scans: CountedScan[]): boolean {
+  const limit = Math.max(MAX_CONFIRMING_SCANS, workspace.confirm_scans - 1);
+  return scansItself(workspace) && scans.slice(0, limit).some((scan) => scan.trigger !== 'confirm');
+}
+
+function toResult(plan: ReadPlan, isNewObservation: boolean): ScanResult {
+  const { hash, observation } = plan.observed;
+  return {
+    seq: null,
+    planned_at: plan.plannedAt,
+    observation_hash: hash,
+    fingerprint: plan.fingerprint ?? null,
+    after_apply: plan.afterApply ?? false,
+    after_foreign_apply: false,
+    commit: plan.commit ?? null,
+    tool_version: plan.toolVersion,
+    provider_versions: plan.providerVersions ?? null,
+    resource_count: observation.resourceCount,
+    change_count: observation.changes.length,
+    counts: null,
+    // A repeat of a known plan stays one small row.
+    log: (isNewObservation && plan.log) || null,
+  };
+}

@@ -1,0 +1,15 @@
+import type { Logger } from 'pino';
+import type { Database } from '../store/database.ts';
+import type { Vault } from '../store/vault.ts';
+import type { PlanReader } from './plan-reader.ts';
+
+/** What the API and the worker both work with. */
+export interface Context {
+  db: Database;
+  vault: Vault;
+  reader: PlanReader;
+  log: Logger;
+  confirmDelayMs: number;
+  /** Hands newly queued scans and deliveries to the workers without waiting for the next tick. It never throws. */
+  wake(): void;
+}

@@ -1,0 +1,54 @@
+import type { Sql } from '../store/database.ts';
+import { openFindings } from '../store/findings.ts';
+import { loadDigests, type Observed, withObservations } from '../store/observations.ts';
+import type { CountedScan } from '../store/scans.ts';
+import type { Workspace } from '../store/workspaces.ts';
+import { judgeScan } from '../verdict/judge.ts';
+import type { ScanFacts } from '../verdict/scan-facts.ts';
+import { compareFindings, type FindingUpdates } from './transitions.ts';
+
+/** Judges a scan against the workspace's stored findings and its `earlier` scans, newest first. */
+export async function judgeAgainstStore(
+  sql: Sql,
+  workspace: Workspace,
+  observed: Observed,
+  scan: CountedScan,
+  earlier: CountedScan[],
+): Promise<FindingUpdates & { wantsConfirmation: boolean }> {
+  const open = await openFindings(sql, workspace.id);
+  const history = await withObservations(sql, workspace.id, earlier);
+  const judgement = judgeScan({
+    workspace: workspace.name,
+    scan: toFacts([scan, observed.observation]),
+    digests: observed.digests,
+    history: history.map(toFacts),
+    previousDigests: await digestsOf(sql, workspace, earlier[0], observed),
+    open: open.map(({ finding }) => finding),
+    confirmScans: workspace.confirm_scans,
+  });
+  return { ...compareFindings(open, judgement), wantsConfirmation: judgement.wantsConfirmation };
+}
+
+async function digestsOf(
+  sql: Sql,
+  workspace: Workspace,
+  scan: CountedScan | undefined,
+  current: Observed,
+): Promise<string | null> {
+  if (!scan) return null;
+  return scan.observation_hash === current.hash
+    ? current.digests
+    : loadDigests(sql, workspace.id, scan.observation_hash);
+}
+
+function toFacts([scan, observation]: [CountedScan, Observed['observation']]): ScanFacts {
+  return {
+    observation,
+    afterApply: scan.after_apply,
+    afterForeignApply: scan.after_foreign_apply,
+    confirming: scan.trigger === 'confirm',
+    commit: scan.commit,
+    toolVersion: scan.tool_version,
+    providerVersions: scan.provider_versions,
+  };
+}

@@ -1,0 +1,31 @@
+import { workerData } from 'piscina';
+import type { Reading } from '../diff/observation.ts';
+import { type ObserveOptions, observePlan } from '../diff/observe.ts';
+import { loadKnowledge } from '../knowledge/load.ts';
+import { PlanError } from '../plan/plan-error.ts';
+
+export interface ThreadData {
+  knowledgePaths: string[];
+  digestKey: Uint8Array;
+}
+
+export interface ReadTask extends Pick<ObserveOptions, 'secrets' | 'checkout'> {
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** An error loses its class between threads, so a refusal is returned as data. */
+export type ReadAnswer = Reading | Pick<PlanError, 'problem' | 'message'>;
+
+const { knowledgePaths, digestKey }: ThreadData = workerData;
+// Piscina loads this module with `require`, which cannot wait at the top level.
+const loading = loadKnowledge(knowledgePaths);
+
+export default async function readPlan({ bytes, ...options }: ReadTask): Promise<ReadAnswer> {
+  const knowledge = await loading;
+  try {
+    return observePlan(bytes, { knowledge, digestKey, ...options });
+  } catch (error) {
+    if (error instanceof PlanError) return { problem: error.problem, message: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Sql } from '../store/database.ts';
+import {
+  markResolved,
+  markUnseen,
+  type OpenFinding,
+  saveFindings,
+  saveTransitions,
+  type Transition,
+} from '../store/findings.ts';
+import type { Counts, Workspace } from '../store/workspaces.ts';
+import type { Finding } from '../verdict/finding.ts';
+import type { Judgement } from '../verdict/scan-facts.ts';
+
+/** What a judgement does to a workspace's open findings. All three lists are empty for an unchanged scan. */
+export interface FindingUpdates {
+  written: { finding: Finding; before: Finding | null }[];
+  /** Ids that stay open, though this scan is the first not to show them. */
+  unseen: string[];
+  resolved: Finding[];
+  counts: Counts;
+}
+
+export function compareFindings(open: OpenFinding[], judgement: Judgement): FindingUpdates {
+  const counts: Counts = { drift: 0, unapplied: 0, undecided: 0, flapping: 0 };
+  const updates: FindingUpdates = { written: [], unseen: [], resolved: [], counts };
+  const rest = new Map(open.map((entry) => [entry.finding.id, entry]));
+  for (const finding of judgement.findings) {
+    const before = rest.get(finding.id);
+    rest.delete(finding.id);
+    counts[finding.verdict]++;
+    const unchanged = before?.shown && JSON.stringify(before.finding) === JSON.stringify(finding);
+    if (!unchanged) updates.written.push({ finding, before: before?.finding ?? null });
+  }
+
+  const resolved = new Set(judgement.resolved);
+  for (const { finding, shown } of rest.values()) {
+    if (resolved.has(finding.id)) {
+      updates.resolved.push(finding);
+      continue;
+    }
+    counts[finding.verdict]++;
+    if (shown) updates.unseen.push(finding.id);
+  }
+  return updates;
+}
+
+export async function storeUpdates(
+  sql: Sql,
+  workspace: Workspace,
+  scan: { id: string; finished_at: Date },
+  { written, unseen, resolved }: FindingUpdates,
+): Promise<Transition[]> {
+  const findings = written.map(({ finding }) => finding);
+  const resolvedIds = resolved.map(({ id }) => id);
+  const reopened = await saveFindings(sql, workspace.id, findings, scan.finished_at);
+  await markUnseen(sql, unseen, workspace.last_success_at);
+  await markResolved(sql, resolvedIds, workspace.last_success_at, scan.finished_at);
+
+  const transitions: Transition[] = resolved.map((finding) => ({ type: 'resolved', finding, before: finding }));
+  for (const { finding, before } of written) {
+    if (!before) transitions.push({ type: reopened.has(finding.id) ? 'reopened' : 'opened', finding, before });
+    else if (changedInSubstance(before, finding)) transitions.push({ type: 'changed', finding, before });
+  }
+  await saveTransitions(sql, scan.id, transitions);
+  return transitions;
+}
+
+/** Another shuffle or more evidence rewrites a finding, but is no part of its history. */
+function changedInSubstance(before: Finding, after: Finding): boolean {
+  return (['verdict', 'cause', 'severity', 'persistent', 'digest'] as const).some((key) => before[key] !== after[key]);
+}

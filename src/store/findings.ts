@@ -1,0 +1,99 @@
+import { type Finding, SEVERITIES, type Severity, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import { allRows, type Sql } from './database.ts';
+
+export const TRANSITION_TYPES = ['opened', 'reopened', 'changed', 'resolved'] as const;
+
+/** A finding came or went, or its verdict, cause, severity, persistence or values changed. */
+export interface Transition {
+  type: (typeof TRANSITION_TYPES)[number];
+  finding: Finding;
+  /** As the scan before left it, if it was open. */
+  before: Finding | null;
+}
+
+export interface OpenFinding {
+  finding: Finding;
+  /** Whether the latest scan showed it. */
+  shown: boolean;
+}
+
+/** 0 is high-severity drift. Each verdict takes one unbroken range. */
+export function urgencyOf(verdict: Verdict, severity: Severity): number {
+  return VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
+}
+
+export function openFindings(sql: Sql, workspaceId: string): Promise<OpenFinding[]> {
+  return allRows(
+    sql,
+    `select body as finding, last_seen is null as shown from findings
+     where workspace_id = $1 and status = 'open' order by ordinal`,
+    [workspaceId],
+  );
+}
+
+/** Opens or rewrites findings that the latest scan shows. Returns the ids of those that had been resolved. */
+export async function saveFindings(sql: Sql, workspaceId: string, findings: Finding[], at: Date): Promise<Set<string>> {
+  if (findings.length === 0) return new Set();
+  const rows = await allRows<{ id: string; reopened: boolean }>(
+    sql,
+    `insert into findings as f (workspace_id, status, first_seen, opened_at,
+       id, urgency, verdict, cause, severity, address, resource_type, provider, pattern, body)
+     select $1, 'open', $2, $2, id, urgency, verdict, cause, severity, address, "resourceType", provider, pattern, body
+     from json_to_recordset($3) given (id text, urgency smallint, verdict text, cause text, severity text,
+       address text, "resourceType" text, provider text, pattern text, body json)
+     on conflict (id) do update set status = 'open', last_seen = null, resolved_at = null,
+       opened_at = case when f.status = 'open' then f.opened_at else excluded.opened_at end,
+       urgency = excluded.urgency, verdict = excluded.verdict, cause = excluded.cause, severity = excluded.severity,
+       provider = excluded.provider, pattern = excluded.pattern, body = excluded.body
+     returning id, opened_at = $2 and first_seen < $2 as reopened`,
+    [workspaceId, at, JSON.stringify(findings.map(toRecord))],
+  );
+  return new Set(rows.filter((row) => row.reopened).map((row) => row.id));
+}
+
+function toRecord(body: Finding): object {
+  const { id, verdict, cause, severity, address, resourceType, provider, pattern } = body;
+  const urgency = urgencyOf(verdict, severity);
+  return { id, urgency, verdict, cause, severity, address, resourceType, provider, pattern, body };
+}
+
+/** Fixes `last_seen` for findings that the latest scan no longer shows. */
+export async function markUnseen(sql: Sql, ids: string[], lastSeen: Date | null): Promise<void> {
+  if (ids.length > 0) await sql.query('update findings set last_seen = $2 where id = any($1)', [ids, lastSeen]);
+}
+
+export async function markResolved(sql: Sql, ids: string[], lastSeen: Date | null, at: Date): Promise<void> {
+  if (ids.length === 0) return;
+  await sql.query(
+    `update findings set status = 'resolved', last_seen = coalesce(last_seen, $2), resolved_at = $3,
+       alerted_digest = null
+     where id = any($1)`,
+    [ids, lastSeen, at],
+  );
+}
+
+export async function saveTransitions(sql: Sql, scanId: string, transitions: Transition[]): Promise<void> {
+  if (transitions.length === 0) return;
+  const records = transitions.map(({ type, finding: { id, verdict, cause, severity, persistent } }) => {
+    return { id, type, verdict, cause, severity, persistent };
+  });
+  await sql.query(
+    `insert into finding_transitions (scan_id, finding_id, type, verdict, cause, severity, persistent)
+     select $1, * from json_to_recordset($2)
+       given (id text, type text, verdict text, cause text, severity text, persistent boolean)`,
+    [scanId, JSON.stringify(records)],
+  );
+}
+
+/** Notes that these values are being alerted on. Returns the findings for which that is news. */
+export async function markAlerted(sql: Sql, findings: Finding[]): Promise<Finding[]> {
+  if (findings.length === 0) return [];
+  const rows = await allRows<{ id: string }>(
+    sql,
+    `update findings f set alerted_digest = given.digest from unnest($1::text[], $2::text[]) given (id, digest)
+     where f.id = given.id and f.alerted_digest is distinct from given.digest returning f.id`,
+    [findings.map((finding) => finding.id), findings.map((finding) => finding.digest)],
+  );
+  const marked = new Set(rows.map((row) => row.id));
+  return findings.filter((finding) => marked.has(finding.id));
+}

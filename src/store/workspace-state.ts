@@ -1,0 +1,54 @@
+import { allRows, onlyRow, type Sql } from './database.ts';
+import type { Scan } from './scans.ts';
+import type { ScanError } from './workspaces.ts';
+
+export interface DueWorkspace {
+  id: string;
+  schedule: string;
+  next_scan_at: Date;
+  now: Date;
+}
+
+export function lockDueWorkspaces(sql: Sql, limit: number): Promise<DueWorkspace[]> {
+  return allRows(
+    sql,
+    `select id, schedule, next_scan_at, now() from workspaces where next_scan_at <= now()
+     order by next_scan_at limit $1 for no key update skip locked`,
+    [limit],
+  );
+}
+
+export async function setNextScans(sql: Sql, ids: string[], times: (Date | null)[]): Promise<void> {
+  await sql.query(
+    `update workspaces w set next_scan_at = next.at
+     from unnest($1::uuid[], $2::timestamptz[]) next (id, at) where w.id = next.id`,
+    [ids, times],
+  );
+}
+
+export async function noteSuccess(sql: Sql, scan: Scan): Promise<void> {
+  await sql.query(
+    `update workspaces set last_scan_id = $2, last_seq = $3, last_success_at = $4, counts = $5,
+       last_planned_at = greatest(last_planned_at, $6), consecutive_failures = 0, last_error = null
+     where id = $1`,
+    [scan.workspace_id, scan.id, scan.seq, scan.finished_at, scan.counts, scan.planned_at],
+  );
+}
+
+/** Returns how many scans in a row have now failed. */
+export async function noteFailure(sql: Sql, workspaceId: string, scanId: string, error: ScanError): Promise<number> {
+  const row = await onlyRow<{ consecutive_failures: number }>(
+    sql,
+    `update workspaces set last_scan_id = $2, last_error = $3, consecutive_failures = consecutive_failures + 1
+     where id = $1 returning consecutive_failures`,
+    [workspaceId, scanId, error],
+  );
+  return row.consecutive_failures;
+}
+
+export async function noteApplying(sql: Sql, workspaceId: string, applying: boolean): Promise<void> {
+  await sql.query(
+    `update workspaces set applying_until = case when $2 then now() + interval '1 hour' end where id = $1`,
+    [workspaceId, applying],
+  );
+}

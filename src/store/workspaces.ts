@@ -1,0 +1,124 @@
+import type { Environment, GitCredentials, GitSource, PathSource, Tool } from '../terraform/request.ts';
+import type { Verdict } from '../verdict/finding.ts';
+import { allRows, firstRow, onlyRow, type Sql } from './database.ts';
+import { type Page, type PageRequest, toPage } from './page.ts';
+
+export type WorkspaceSource = PathSource | Omit<GitSource, 'credentials'> | { type: 'push' };
+
+/** What a user sets and can read back. */
+export interface WorkspaceSettings {
+  source: WorkspaceSource;
+  tool: Tool;
+  schedule: string | null;
+  paused: boolean;
+  confirm_scans: number;
+  timeout_seconds: number;
+  labels: Record<string, string>;
+  terraform_workspace: string | null;
+  var_files: string[];
+  backend_config_files: string[];
+}
+
+/** What a user sets and cannot read back. It is stored encrypted. */
+export interface WorkspaceSecrets {
+  env: Environment;
+  variables: Record<string, unknown>;
+  backend_config: Record<string, string>;
+  git_credentials: Pick<GitCredentials, 'token' | 'username'> & { ssh_key?: string; known_hosts?: string };
+}
+
+export interface StoredSettings extends WorkspaceSettings {
+  sealed_secrets: Buffer;
+  secret_names: Record<keyof WorkspaceSecrets, string[]>;
+  next_scan_at: Date | null;
+}
+
+/** Open findings by verdict. */
+export type Counts = Record<Verdict, number>;
+
+export interface ScanError {
+  kind: string;
+  message: string;
+}
+
+export interface Workspace extends StoredSettings {
+  id: string;
+  name: string;
+  created_at: Date;
+  updated_at: Date;
+  last_scan_id: string | null;
+  last_success_at: Date | null;
+  last_planned_at: Date | null;
+  last_seq: number;
+  consecutive_failures: number;
+  last_error: ScanError | null;
+  counts: Counts;
+}
+
+const COLUMNS = [
+  'source',
+  'tool',
+  'schedule',
+  'paused',
+  'confirm_scans',
+  'timeout_seconds',
+  'labels',
+  'terraform_workspace',
+  'var_files',
+  'backend_config_files',
+  'sealed_secrets',
+  'secret_names',
+  'next_scan_at',
+] as const satisfies (keyof StoredSettings)[];
+const PLACEHOLDERS = COLUMNS.map((_, index) => `$${index + 2}`).join();
+
+/** Returns nothing if the name is taken. */
+export function insertWorkspace(sql: Sql, name: string, settings: StoredSettings): Promise<Workspace | undefined> {
+  return firstRow(
+    sql,
+    `insert into workspaces (name, ${COLUMNS}) values ($1, ${PLACEHOLDERS}) on conflict (name) do nothing returning *`,
+    [name, ...COLUMNS.map((column) => settings[column])],
+  );
+}
+
+export function updateWorkspace(sql: Sql, id: string, settings: StoredSettings): Promise<Workspace> {
+  return onlyRow(
+    sql,
+    `update workspaces set (${COLUMNS}) = (${PLACEHOLDERS}), updated_at = now() where id = $1 returning *`,
+    [id, ...COLUMNS.map((column) => settings[column])],
+  );
+}
+
+export function findWorkspace(sql: Sql, name: string): Promise<Workspace | undefined> {
+  return firstRow(sql, 'select * from workspaces where name = $1', [name]);
+}
+
+/** Whatever changes a workspace together with its scans or findings takes this lock first. */
+export function lockWorkspace(sql: Sql, id: string): Promise<Workspace | undefined> {
+  return firstRow(sql, 'select * from workspaces where id = $1 for no key update', [id]);
+}
+
+export async function listWorkspaces(sql: Sql, { limit, cursor }: PageRequest): Promise<Page<Workspace>> {
+  const rows = await allRows<Workspace>(sql, 'select * from workspaces where name > $1 order by name limit $2', [
+    cursor ?? '',
+    limit + 1,
+  ]);
+  return toPage(rows, limit, (row) => row.name);
+}
+
+export async function deleteWorkspace(sql: Sql, id: string): Promise<void> {
+  await sql.query(
+    `with removed as (delete from workspaces where id = $1 returning id)
+     insert into removed_workspaces (id) select id from removed`,
+    [id],
+  );
+}
+
+export async function recentlyRemovedWorkspaces(sql: Sql, withinMs: number): Promise<string[]> {
+  const rows = await allRows<{ id: string }>(
+    sql,
+    `select id from removed_workspaces where removed_at > now() - $1 * interval '1 ms'`,
+    [withinMs],
+  );
+  return rows.map((row) => row.id);
+}

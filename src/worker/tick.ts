@@ -1,0 +1,21 @@
+import { nextScanTime } from '../scans/schedule.ts';
+import { type Database, transaction } from '../store/database.ts';
+import { queueScans } from '../store/scan-queue.ts';
+import { lockDueWorkspaces, setNextScans } from '../store/workspace-state.ts';
+
+const BATCH = 500;
+
+/** Queues one scan for each workspace that has fallen due. Any number of workers can do this at once. */
+export async function queueDueScans(db: Database): Promise<void> {
+  for (let full = true; full; ) {
+    full = await transaction(db, async (sql) => {
+      const due = await lockDueWorkspaces(sql, BATCH);
+      if (due.length === 0) return false;
+      const ids = due.map(({ id }) => id);
+      const times = due.map(({ schedule, next_scan_at, now }) => nextScanTime(schedule, next_scan_at, now));
+      await queueScans(sql, ids, 'schedule');
+      await setNextScans(sql, ids, times);
+      return due.length === BATCH;
+    });
+  }
+}
