@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { chooseAccount, handOver } from './embedded-postgres/account.ts';
@@ -26,6 +26,8 @@ export async function startEmbeddedPostgres(dataDir: string, settings: Settings 
   await mkdir(runDir, { recursive: true, mode: 0o700 }).catch((error: Error) => {
     throw new Error(`Cannot use the data directory ${dataDir} (DRIFTSIEVE_DATA_DIR): ${error.message}`);
   });
+  // The socket has no password, and a folder restored from a copy may have lost its mode.
+  await chmod(runDir, 0o700);
 
   const undo: (() => Promise<void>)[] = [];
   let stopped: Promise<void> | undefined;

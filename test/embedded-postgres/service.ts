@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { execa } from 'execa';
+import { onTestFinished } from 'vitest';
+import { isListening } from '../../src/store/embedded-postgres/sockets.ts';
+
+const NOBODY = 65534;
+
+// It changes user after loading, since the checkout may be closed to that user.
+const PROGRAM = `
+const { startEmbeddedPostgres } = await import(process.argv[1]);
+if (process.env.RUN_AS) {
+  process.setgroups([]);
+  process.setgid(Number(process.env.RUN_AS));
+  process.setuid(Number(process.env.RUN_AS));
+}
+process.on('SIGINT', () => {});
+const postgres = await startEmbeddedPostgres(process.argv[2]);
+process.on('SIGTERM', () => postgres.stop());
+console.log(postgres.url);
+`;
+
+export interface User {
+  name: string;
+  uid?: number;
+  /** A command that the service runs under. */
+  under?: string[];
+}
+
+export const isRoot = process.getuid?.() === 0;
+export const ordinaryUser: User = { name: 'an ordinary user', uid: isRoot ? NOBODY : undefined };
+
+/** A folder that only its owner can enter. */
+export async function privateFolder({ uid }: Partial<User> = {}) {
+  const dir = await mkdtemp(join(tmpdir(), 'ds-'));
+  if (uid) await chown(dir, uid, uid);
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 10 }));
+  return dir;
+}
+
+/** A process of its own that runs the embedded Postgres, as the service does. */
+export async function startService(dataDir: string, { uid, under = [] }: Partial<User>, PATH: string) {
+  const module = resolve('dist/store/embedded-postgres.js');
+  const [file, ...args] = [...under, process.execPath, '--input-type=module', '-e', PROGRAM, module, dataDir];
+  const child = execa(file, args, {
+    cwd: '/',
+    env: { RUN_AS: uid?.toString(), PATH },
+    detached: true,
+    forceKillAfterDelay: false,
+    reject: false,
+  });
+  const end = (signal: NodeJS.Signals = 'SIGTERM') => {
+    child.kill(signal);
+    return child;
+  };
+  onTestFinished(async () => void (await end()));
+  const failed = child.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
+  const url = String(line).trim();
+  const socketDir = new URL(url).searchParams.get('host') as string;
+  return { url, socketDir, pid: child.pid as number, end, isUp: () => isListening(join(socketDir, '.s.PGSQL.5432')) };
+}
