@@ -16,13 +16,16 @@ export const postgres = {
   programs: ['postgres', 'initdb', 'pg_ctl', 'psql', 'pg_dump', 'pg_restore'],
 };
 export const terraform = { name: 'terraform', specs: ['terraform=1.15.5'], programs: ['terraform'] };
+export const planners = [
+  terraform,
+  { name: 'opentofu', specs: ['opentofu=1.11.5'], programs: ['tofu'] },
+  { name: 'terragrunt', specs: ['terragrunt=1.0.6'], programs: ['terragrunt'] },
+];
 
 /** @type {Package[]} The tests depend on how these versions behave, so the machine's own copies do not count. */
 export const pinned = [
   postgres,
-  terraform,
-  { name: 'opentofu', specs: ['opentofu=1.11.5'], programs: ['tofu'] },
-  { name: 'terragrunt', specs: ['terragrunt=1.0.6'], programs: ['terragrunt'] },
+  ...planners,
   { name: 'valkey', specs: ['valkey-server=9.1'], programs: ['valkey-server', 'valkey-cli'] },
   provider('hashicorp/google', '5.28.0'),
   provider('grafana/grafana', '4.29.0'),
@@ -38,5 +41,6 @@ export const pinned = [
 /** @type {Package[]} Any version serves, so these are installed only on a machine that lacks them. */
 export const unpinned = [
   { name: 'git', specs: ['git'], programs: ['git'] },
+  { name: 'openssl', specs: ['openssl'], programs: ['openssl'] },
   { name: 'openssh', specs: ['openssh'], programs: ['ssh', 'sshd', 'ssh-keygen'] },
 ];

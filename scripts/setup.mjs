@@ -1,37 +1,42 @@
-// Usage: node scripts/setup.mjs start|test
-// Installs the programs that `npm start` or `npm test` lacks into .tools. It never changes the system.
+// Installs the programs that a command lacks into .tools. It never changes the system.
+import { unpackBrowser } from './browser.mjs';
 import { exclusively, findInstaller, install, isInstalled } from './install.mjs';
-import { pinned, postgres, terraform, unpinned } from './packages.mjs';
-import { findProgram, pathWithTools } from './tools.mjs';
+import { pinned, planners, postgres, terraform, unpinned } from './packages.mjs';
+import { findBrowser, findProgram, pathWithTools } from './tools.mjs';
+
+const purpose = process.argv[2];
 
 const needs = {
   async start() {
-    const { findInstallations } = await import('../dist/store/embedded-postgres/binaries.js');
-    const hasPostgres = process.env.DATABASE_URL || (await findInstallations(pathWithTools())).length > 0;
     const hasTerraform = findProgram('terraform') || findProgram('tofu');
-    return [...(hasPostgres ? [] : [postgres]), ...(hasTerraform ? [] : [terraform])];
+    return [
+      ...(process.env.DATABASE_URL || (await hasPostgres()) ? [] : [postgres]),
+      ...(hasTerraform ? [] : [terraform]),
+    ];
   },
-  async test() {
-    return [...pinned, ...unpinned.filter((pkg) => !pkg.programs.every((program) => findProgram(program)))];
-  },
+  test: () => [...pinned, ...unpinned.filter((pkg) => !pkg.programs.every((program) => findProgram(program)))],
+  image: () => planners,
 };
+
+async function hasPostgres() {
+  const { findInstallations } = await import('../dist/store/embedded-postgres/binaries.js');
+  return (await findInstallations(pathWithTools())).length > 0;
+}
 
 /** @param {import('./packages.mjs').Package[]} missing */
 function installLine(missing) {
-  const onlyPostgres = process.argv[2] === 'start' && missing.every((pkg) => pkg === postgres);
+  const onlyPostgres = purpose === 'start' && missing.every((pkg) => pkg === postgres);
   if (process.platform === 'darwin') return `brew install ${onlyPostgres ? 'postgresql@18' : 'micromamba'}`;
-  // Debian packages neither Terraform nor its providers.
+  // Debian packages neither Terraform nor its providers, so the way to them is micromamba's own installer.
   return onlyPostgres ? 'sudo apt-get install postgresql' : 'bash <(curl -fsSL https://micro.mamba.pm/install.sh)';
 }
 
-async function main() {
-  if (!Object.hasOwn(needs, process.argv[2])) throw new Error('Usage: node scripts/setup.mjs start|test');
-  const missing = (await needs[process.argv[2]]()).filter((pkg) => !isInstalled(pkg));
-  if (missing.length === 0) return;
+/** @param {import('./packages.mjs').Package[]} missing */
+async function installAll(missing) {
   const installer = findInstaller();
   if (!installer) {
     throw new Error(
-      `Missing: ${missing.map((pkg) => pkg.name).join(', ')}. Neither micromamba nor conda is here to install from.\n` +
+      `Missing: ${missing.map((pkg) => pkg.name).join(', ')}. Neither micromamba nor conda is here to install them.\n` +
         `Run this, then try again in a new shell:\n\n  ${installLine(missing)}\n`,
     );
   }
@@ -40,7 +45,12 @@ async function main() {
   });
 }
 
-await main().catch((error) => {
+try {
+  if (!Object.hasOwn(needs, purpose)) throw new Error(`Usage: node scripts/setup.mjs ${Object.keys(needs).join('|')}`);
+  const missing = (await needs[purpose]()).filter((pkg) => !isInstalled(pkg));
+  if (missing.length > 0) await installAll(missing);
+  if (purpose === 'test' && !findBrowser()) await exclusively(() => findBrowser() ?? unpackBrowser());
+} catch (error) {
   console.error(error.message);
   process.exitCode = 1;
-});
+}

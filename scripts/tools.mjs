@@ -32,3 +32,10 @@ export function findProgram(name, searchPath = pathWithTools()) {
   const dirs = [...searchPath.split(delimiter).filter(Boolean), '/usr/sbin'];
   return dirs.map((dir) => join(dir, name)).find((file) => existsSync(file));
 }
+
+/** @returns {string | undefined} */
+export function findBrowser() {
+  const searchPath = [pathWithTools(), '/Applications/Google Chrome.app/Contents/MacOS'].join(delimiter);
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome'];
+  return names.map((name) => findProgram(name, searchPath)).find(Boolean);
+}

@@ -1,4 +1,4 @@
-import { findProgram } from '../../scripts/tools.mjs';
+import { findBrowser, findProgram } from '../../scripts/tools.mjs';
 
 export { binDir, cliConfigFile, mirrorDir, terraformEnv } from '../../scripts/tools.mjs';
 
@@ -21,7 +21,7 @@ const programs = {
 };
 
 function locate(program: string) {
-  const path = findProgram(program);
+  const path = program === 'chromium' ? findBrowser() : findProgram(program);
   if (!path) throw new Error(`${program} is missing. Run: node scripts/setup.mjs test`);
   return path;
 }
