@@ -1,0 +1,82 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { type AppliedExample, applyExample } from '../../examples/example.ts';
+import { type Body, startService } from '../support/service.ts';
+import { terraformEnv } from '../support/tools.ts';
+import { startWebhook } from '../support/webhook.ts';
+import { applyFix } from './apply-fix.ts';
+import { PROBLEMS, type Problem } from './problems.ts';
+import { watch } from './watch.ts';
+
+const places = (findings: Body[]) => findings.map(({ address, attribute }) => `${address} ${attribute}`).sort();
+const isFlapping = ({ verdict }: Body) => verdict === 'flapping';
+
+for (const problem of PROBLEMS) {
+  const { behaviour, example: name, tool, queue, noise, knockOn, drift, mention } = problem;
+
+  test(`${behaviour}, and the suggested fix works (${tool}, ${queue} queue)`, { timeout: 300_000 }, async () => {
+    const { example, api, webhook } = await setUp(problem);
+    const workspace = watch(api, name);
+    // A knock-on replacement follows its cause's verdict, and is grave enough for a message of its own.
+    const otherThanNoise = (findings: Body[]) =>
+      findings.filter((finding) => !isFlapping(finding) && finding.address !== knockOn);
+    const alerts = () =>
+      webhook.requests
+        .map(({ raw }) => raw)
+        .filter((text) => text.includes(mention) || !(knockOn && text.includes(knockOn)));
+
+    // Nobody has changed anything.
+    await workspace.scans(4);
+    await workspace.until('the noise', (open) => open.filter(isFlapping).length >= noise.length);
+    expect(places(workspace.seen())).toEqual(noise);
+    expect(workspace.seen().filter((finding) => !isFlapping(finding))).toEqual([]);
+    expect(alerts()).toEqual([]);
+
+    // One real change.
+    example.change();
+    const open = await workspace.until('persistent drift', (all) => otherThanNoise(all).some((f) => f.persistent));
+    expect(otherThanNoise(open)).toMatchObject([{ ...drift, verdict: 'drift' }]);
+    const [{ id }] = otherThanNoise(open);
+    await expect.poll(alerts).not.toEqual([]);
+    await workspace.scans(2);
+    expect(alerts()).toEqual([expect.stringContaining(mention)]);
+    expect(alerts()[0]).toContain(drift.address);
+
+    // It is undone.
+    example.revert();
+    await workspace.until('only noise again', (all) => all.every(isFlapping) && all.length >= noise.length);
+    expect(await api.findings(name, 'resolved')).toContainEqual(expect.objectContaining({ id, status: 'resolved' }));
+    expect(otherThanNoise(workspace.seen()).map((finding) => finding.id)).toEqual([id]);
+    expect(alerts().filter((text, index) => index > 0 && !/resolved/i.test(text))).toEqual([]);
+
+    // The suggested fixes end the noise, the knock-on replacement included.
+    await api.delete(`/v1/workspaces/${name}`);
+    const causes = workspace.seen().filter((finding) => isFlapping(finding) && finding.address !== knockOn);
+    await expectCleanPlans(example, causes, problem.varies ? 6 : 1);
+  });
+}
+
+async function setUp({ example: name, tool, queue }: Problem) {
+  const example = await applyExample(name, { tool, env: terraformEnv() });
+  onTestFinished(example.close);
+  const webhook = await startWebhook();
+  onTestFinished(webhook.stop);
+  const { api, stop } = await startService({ queue });
+  onTestFinished(stop);
+
+  await api.post('/v1/channels', { name: 'on-call', type: 'slack', url: webhook.url });
+  const source = { type: 'path', path: example.directory };
+  await api.post('/v1/workspaces', { name, source, tool, env: example.env, schedule: '1s' });
+  return { example, api, webhook };
+}
+
+async function expectCleanPlans(example: AppliedExample, findings: Body[], plans: number) {
+  const file = join(example.directory, 'main.tf');
+  const fixed = findings.reduce(applyFix, await readFile(file, 'utf8'));
+  await writeFile(file, fixed);
+  for (let plan = 0; plan < plans; plan++) {
+    const { exitCode, stdout } = await example.run('plan', '-detailed-exitcode');
+    expect(exitCode, `${fixed}\n${stdout}`).toBe(0);
+  }
+}
