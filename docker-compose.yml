@@ -67,7 +67,8 @@ services:
     image: redis:8
     user: redis
     # Nothing is saved: the queue is rebuilt from Postgres.
-    command: [redis-server, --maxmemory-policy, noeviction, --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
+    command:
+      [redis-server, --maxmemory-policy, noeviction, --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
     healthcheck:

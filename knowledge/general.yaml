@@ -315,6 +315,49 @@ facts:
     fix: Build the archive reproducibly (fixed file times, order and modes), or hash the source files instead of the archive.
 
   - resource: "*"
+    path: ["**.username", "**.user_name", "**.login", "**.user_principal_name"]
+    is: case_insensitive
+    reason: Services match sign-in names whatever their case.
+  - resource: "*"
+    path:
+      [
+        "**.type",
+        "**.*_type",
+        "**.mode",
+        "**.*_mode",
+        "**.method",
+        "**.methods",
+        "**.*_method",
+        "**.*_methods",
+        "**.level",
+        "**.*_level",
+        "**.severity",
+        "**.status",
+        "**.state",
+        "**.action",
+        "**.direction",
+        "**.tier",
+        "**.sku",
+        "**.sku_name",
+        "**.operator",
+        "**.algorithm",
+        "**.*_algorithm",
+        "**.unit",
+        "**.effect",
+        "**.kind",
+        "**.frequency",
+        "**.*day_of_week",
+        "**.*days_of_week",
+        "**.*maintenance_window",
+      ]
+    is: case_insensitive
+    reason: The value is one of a fixed set of words, which APIs return in their own case.
+  - resource: "*"
+    path: ["**.tags.*", "**.*prefix", "**.*suffix", "**.*pattern", "**.*patterns", "**.*regex*"]
+    is: literal
+    reason: Tags, prefixes and patterns are matched as they are spelled.
+
+  - resource: "*"
     path: tags_all
     is: echo
     of: tags

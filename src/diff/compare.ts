@@ -1,3 +1,4 @@
+import { extendTrail } from '../knowledge/pattern.ts';
 import { identical, isBlank, isObject, member, UNKNOWN } from '../plan/json.ts';
 import { compareList } from './compare-list.ts';
 import { compareText } from './compare-text.ts';
@@ -7,12 +8,29 @@ import { isHollow } from './meaning/empty.ts';
 import { meaningOf } from './meaning/meaning-of.ts';
 import { type Place, placeOfKey } from './place.ts';
 
+/** Where each side has an empty block that the other lacks, which one is there is the setting. */
+function withChoices(found: Difference[], parent: Place): Difference[] {
+  const blocks = found.filter(({ meaning, live, desired, place }) => {
+    const empty =
+      meaning?.cause === 'empty_block' ? meaning.strength === 'plausible' : meaning?.cause === 'empty_value';
+    return empty && isObject(live) !== isObject(desired) && place.trail === extendTrail(parent.trail, place.name);
+  });
+  if (new Set(blocks.map(({ live }) => isObject(live))).size < 2) return found;
+  for (const one of blocks) {
+    one.meaning = undefined;
+    one.veto = 'One empty block stands in place of another, so it is a choice between them.';
+    one.moved = isObject(one.recorded) === isObject(one.live) ? 'none' : 'substance';
+  }
+  return found;
+}
+
 function compareMembers({ recorded, live, desired }: Triple, place: Place): Difference[] {
   const keys = new Set([live, desired].flatMap((value) => (isObject(value) ? Object.keys(value) : [])));
-  return [...keys].sort().flatMap((key) => {
+  const found = [...keys].sort().flatMap((key) => {
     const values = { recorded: member(recorded, key), live: member(live, key), desired: member(desired, key) };
     return identical(values.live, values.desired) ? [] : compare(values, placeOfKey(place, key, [live, desired]));
   });
+  return withChoices(found, place);
 }
 
 /** What has changed since the state was recorded, inside a value that the code says nothing about. */

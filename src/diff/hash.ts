@@ -6,12 +6,12 @@ function mix(hash: number, part: number): number {
 }
 
 export function hashText(text: string, seed: number): number {
-  let hash = seed ^ text.length;
+  let hash = mix(seed, text.length);
   for (let at = 0; at < text.length; at++) {
     hash = Math.imul(hash ^ text.charCodeAt(at), 0x5bd1e995);
     hash ^= hash >>> 15;
   }
-  return mix(hash, seed);
+  return mix(hash, 0x27d4eb2f);
 }
 
 /** A quick 32-bit hash, 0 for a blank value. Key order, blank members and, unless `ordered`, list order do not count. */

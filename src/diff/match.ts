@@ -3,7 +3,7 @@ import { contentKey } from './hash.ts';
 import { identityKeys, nameIn } from './identity.ts';
 import { meaningOf } from './meaning/meaning-of.ts';
 import { type Place, placeOfElement } from './place.ts';
-import { type Candidate, pairBySimilarity } from './similarity.ts';
+import { type Candidate, looseText, pairBySimilarity } from './similarity.ts';
 
 /** Trying every pair of leftover scalars is quadratic, so it stops here. */
 const MOST_PAIRS_TRIED = 2500;
@@ -63,15 +63,7 @@ function pairEqual(matching: Matching, left: Json[], right: Json[]): void {
 }
 
 function pairScalars(matching: Matching, place: Place): void {
-  matching.pairByKey(
-    (element) =>
-      isScalar(element)
-        ? String(element)
-            .toLowerCase()
-            .replace(/[\s./]+$/, '')
-        : undefined,
-    'similarity',
-  );
+  matching.pairByKey((element) => (isScalar(element) ? looseText(element) : undefined), 'similarity');
   const [left = [], right = []] = matching.unpaired().map((side) => side.filter(({ element }) => isScalar(element)));
   if (left.length * right.length > MOST_PAIRS_TRIED) return;
   const inner = placeOfElement(place, '');
@@ -97,7 +89,7 @@ export function matchElements(left: Json[], right: Json[], place: Place, ignored
     .map((side) => side.filter(({ element }) => !isScalar(element)));
   // Two elements with different names are one only if nearly all else agrees.
   const skipped = new Set([...ignored, ...(keys ?? [])]);
-  for (const [a, b] of pairBySimilarity(restLeft, restRight, skipped, keys ? 0.9 : 0.5))
+  for (const [a, b] of pairBySimilarity(restLeft, restRight, skipped, keys ? 0.9 : 0.2))
     matching.pair(a, b, 'similarity');
   matching.pairByKey((element) => nameIn(element, ['id']), 'similarity');
 

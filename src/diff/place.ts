@@ -75,6 +75,13 @@ function isValueOfSecret(key: string, holders: Value[]): boolean {
   );
 }
 
+/** Whether a list of arguments holds a flag such as `--password`, with its value in the next element. */
+function passesSecret(list: Value): boolean {
+  return (
+    Array.isArray(list) && list.some((one) => typeof one === 'string' && /^--?[\w-]+$/.test(one) && isSecretKey(one))
+  );
+}
+
 /** `holders` are the objects that the key is read from. */
 export function placeOfKey(parent: Place, key: string, holders: Value[]): Place {
   const { facts, markedTrails, redactor } = parent.subject;
@@ -104,7 +111,11 @@ export function placeOfKey(parent: Place, key: string, holders: Value[]): Place 
     key: snake,
     element: false,
     marked: parent.marked || markedTrails.has(trail) || facts.find(trail, 'secret') !== undefined,
-    suspect: isSecretKey(key) || (parent.suspect && !isHarmlessKey(key)) || isValueOfSecret(snake, holders),
+    suspect:
+      isSecretKey(key) ||
+      (parent.suspect && !isHarmlessKey(key)) ||
+      isValueOfSecret(snake, holders) ||
+      holders.some((holder) => passesSecret(member(holder, key))),
     reach: reachEnded ? parent.reach : parent.reach + (parent.element ? step : quoted),
     reachEnded,
     code,

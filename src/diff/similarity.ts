@@ -3,6 +3,11 @@ import { isBlank, isObject, type Json, UNKNOWN, type Value } from '../plan/json.
 /** A feature that more elements than this share says little, and following it would make matching quadratic. */
 const COMMON = 24;
 
+/** Text without the differences that APIs most often make. */
+export function looseText(value: Value): string {
+  return String(value).trim().toLowerCase().replace(/[./]$/, '');
+}
+
 function collect(value: Value, path: string, into: Set<string>): void {
   if (value === UNKNOWN || isBlank(value) || value === false) return;
   if (Array.isArray(value)) {
@@ -10,7 +15,7 @@ function collect(value: Value, path: string, into: Set<string>): void {
   } else if (isObject(value)) {
     if (path) into.add(path);
     for (const key in value) collect(value[key], `${path}.${key}`, into);
-  } else into.add(`${path}=${String(value).trim().toLowerCase()}`);
+  } else into.add(`${path}=${looseText(value)}`);
 }
 
 export interface Candidate {

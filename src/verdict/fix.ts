@@ -44,9 +44,9 @@ function matchLive(change: Change): Fix | undefined {
   const { syntax, live, kind, path } = change;
   if (!syntax) return undefined;
   const { name, form, reordered } = syntax;
-  const where = form === 'document' ? ` in the document that \`${change.attribute}\` holds` : '';
+  const where = form === 'document' ? ', inside the embedded document' : '';
   if (kind === 'order') {
-    const summary = `write \`${path}\`${where} in the live order`;
+    const summary = `write \`${path}\` in the live order${where}`;
     if (!reordered || !isWritable(reordered) || form === 'document') return advice(summary);
     const code =
       form === 'block'
@@ -60,7 +60,7 @@ function matchLive(change: Change): Fix | undefined {
   if (!isWritable(live)) return undefined;
   if (form === 'block') return { summary: `add this \`${name}\` block`, code: hclBlock(name, live) };
   const summary =
-    kind === 'added' ? `add the live element at \`${path}\`${where}` : `write the live value at \`${path}\`${where}`;
+    kind === 'added' ? `add the live element at \`${path}\`${where}` : `set \`${path}\` to the live value${where}`;
   if (form === 'document') return { summary, code: JSON.stringify(live) };
   return { summary, code: form === 'element' ? hclValue(live) : `${hclKey(name)} = ${hclValue(live)}` };
 }
@@ -104,7 +104,7 @@ export function fixFor(known: Case, { verdict, cause }: Ruling): Fix {
   if (summary) return advice(summary);
   if (verdict === 'unapplied') return advice('Apply the code, or take the edit back.');
   if (verdict === 'flapping' && edit) return edit;
-  const keep = `To keep the live ${change.kind === 'order' ? 'order' : 'value'}, ${edit?.summary ?? 'put it in the code or its inputs'}.`;
+  const keep = `To keep things as they are, ${edit?.summary ?? 'put the live value in the code or its inputs'}.`;
   const apply =
     verdict === 'drift' ? 'Apply to undo the change.' : 'If the code is right, apply it and report the apply.';
   return { summary: change.syntax ? `${apply} ${keep}` : apply, code: edit?.code ?? null };

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import type { Json, JsonObject } from '../../plan/json.ts';
 
-/** Attributes become `@` keys beside the tag. */
+/** Attributes become `@` keys beside the tag. An empty element becomes `true`, since it is an instruction too. */
 function simplify(nodes: JsonObject[]): Json {
+  if (nodes.length === 0) return true;
   const [only] = nodes;
   if (nodes.length === 1 && only?.['#text'] !== undefined) return only['#text'];
   return nodes.map(({ ':@': attributes, ...node }) => ({

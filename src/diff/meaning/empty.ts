@@ -35,7 +35,6 @@ function holdsOnlyDefaults(value: Value, trail: string, place: Place): boolean {
 
 /** Why the mere presence of this block, or of one inside it, is a setting. */
 export function whyPresenceMatters(block: Value, trail: string, place: Place): string | undefined {
-  if (place.document === 'xml') return 'An empty XML element is an instruction too.';
   if (Array.isArray(block)) return block.map((element) => whyPresenceMatters(element, trail, place)).find(Boolean);
   if (!isObject(block)) return undefined;
   const fact = place.subject.facts.find(trail, 'presence_matters', 'optional_block');

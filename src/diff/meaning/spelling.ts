@@ -5,6 +5,8 @@ const CASELESS =
   /^([\da-f-]{16,}|#[\da-f]{3,8}|([a-z]+:)?[^\s@/]+@[^\s@/]+\.[a-z]+|\/subscriptions\/[\da-f-]{36}(\/.*)?)$/i;
 
 export const sameLetters: Equivalence = (live, desired, place) => {
+  // As a unit, `m` is not `M`.
+  if (/^[\d.]+ ?m/i.test(live) && live.length < 12) return undefined;
   const fact = place.subject.facts.find(place.trail, 'case_insensitive');
   if (live.toLowerCase() === desired.toLowerCase()) {
     if (fact) return { ...agreed('letter_case', fact.reason), fix: fact.fix };

@@ -54,7 +54,12 @@ export function planOf(resources, extra = {}) {
       .filter((one) => one.recorded)
       .map((one) => ({
         ...one.head,
-        change: { actions: [one.live ? 'update' : 'delete'], before: one.recorded, after: one.live },
+        change: {
+          actions: [one.live ? 'update' : 'delete'],
+          before: one.recorded,
+          after: one.live,
+          before_sensitive: one.liveSensitive,
+        },
       })),
     resource_changes: all.map((one) => ({
       ...one.head,

@@ -1,0 +1,126 @@
+import { expect, test } from 'vitest';
+import { judge, summary, verdicts, watch } from './support.ts';
+
+const code = { layer: [{ name: {}, start: {}, size: {} }] };
+const early = { id: 'L1', name: 'early', start: 'Mon', size: 1 };
+const late = { id: 'L2', name: 'late', start: 'Wed', size: 2 };
+
+test('ids and ignored values that stay at their position do not turn a swap into edits', () => {
+  const desired = [
+    { ...early, id: 'L2', start: 'Wed' },
+    { ...late, id: 'L1', start: 'Mon' },
+  ];
+  const findings = judge({
+    code,
+    recorded: { layer: [early, late] },
+    live: { layer: [late, early] },
+    desired: { layer: desired },
+  });
+  expect(findings.map(({ kind, path, live, desired }) => ({ kind, path, live, desired }))).toEqual([
+    { kind: 'order', path: 'layer', live: ['late', 'early'], desired: ['early', 'late'] },
+  ]);
+});
+
+test('two values that a person crossed are drift, not a swap', () => {
+  const desired = { layer: [early, late] };
+  const live = {
+    layer: [
+      { ...early, size: 2 },
+      { ...late, size: 1 },
+    ],
+  };
+  expect(summary(judge({ code, recorded: desired, live, desired }))).toEqual([
+    'drift changed_outside layer[name="early"].size',
+    'drift changed_outside layer[name="late"].size',
+  ]);
+});
+
+test('two values that a person crossed inside a swapped list are drift too', () => {
+  const live = [
+    { ...late, start: 'Mon' },
+    { ...early, start: 'Wed' },
+  ];
+  const desired = [
+    { ...early, id: 'L2' },
+    { ...late, id: 'L1' },
+  ];
+  const findings = judge({
+    code,
+    recorded: { layer: [early, late] },
+    live: { layer: live },
+    desired: { layer: desired },
+  });
+  expect(findings.filter(({ verdict }) => verdict === 'drift').map(({ path }) => path)).toEqual([
+    'layer[name="early"].start',
+    'layer[name="late"].start',
+  ]);
+});
+
+test('values that the code crosses between nameless blocks are not taken for an order', () => {
+  const split = (a, b) => ({
+    split: [
+      { to: 'green', weight: a },
+      { to: 'blue', weight: b },
+    ],
+  });
+  expect(verdicts(judge({ live: split(90, 10), desired: split(10, 90) }))).toBe('undecided');
+});
+
+test('a value that equals its neighbour by chance is not set aside', () => {
+  const item = (name, value, method = 'now') => ({ name, value, method });
+  const live = { item: [item('b', 2), item('c', 3), item('a', 1, 'later')] };
+  const findings = judge({ live, desired: { item: [item('a', 1), item('b', 2), item('c', 3)] } });
+  expect(summary(findings)).toContain('undecided no_evidence item[name="a"].method');
+});
+
+test('an edited member of a set changes place, and that is no order change', () => {
+  const rule = (from, name) => ({ from, name });
+  const desired = { rule: [rule('a', 'one'), rule('b', 'two')] };
+  const findings = judge({ recorded: desired, live: { rule: [rule('b', 'two'), rule('c', 'one')] }, desired });
+  expect(summary(findings)).toEqual(['drift changed_outside rule[name="one"].from']);
+});
+
+test('a repeated element that is added is not an order change', () => {
+  const desired = { rota: ['b', 'a'] };
+  const findings = judge({ recorded: desired, live: { rota: ['a', 'b', 'a'] }, desired });
+  expect(findings.map(({ kind, path }) => `${kind} ${path}`)).toEqual(['added rota["a"]']);
+});
+
+test('rules with their own priorities may come in any order, and others may not', () => {
+  const [first, second] = [
+    { name: 'z', priority: 1 },
+    { name: 'a', priority: 2 },
+  ];
+  const swap = (a, b) => ({ recorded: { rules: [a, b] }, live: { rules: [b, a] }, desired: { rules: [a, b] } });
+  expect(verdicts(judge(swap(first, second)))).toBe('flapping');
+  expect(verdicts(judge(swap({ name: 'z' }, { name: 'a' })))).toBe('drift');
+});
+
+test('a list that mixes allow and deny is ordered, whatever it is called', () => {
+  const [allow, deny] = [
+    { name: 'z', verb: 'ALLOW' },
+    { name: 'a', verb: 'DENY' },
+  ];
+  expect(verdicts(judge({ live: { entry: [deny, allow] }, desired: { entry: [allow, deny] } }))).toBe('undecided');
+});
+
+test('a nameless element keeps its path while the list is shuffled', () => {
+  const [known, other, extra] = [{ port: 443 }, { port: 8443 }, { port: 22, from: ['x', 'y'] }];
+  const desired = { open: [known, other] };
+  const lives = [
+    [known, other, extra],
+    [{ port: 22, from: ['y', 'x'] }, known, other],
+  ];
+  const steps = watch(lives.map((open) => ({ recorded: desired, live: { open }, desired })));
+  const [first, second] = steps.map((findings) => findings.map(({ id, digest, kind }) => ({ id, digest, kind })));
+  expect(first).toMatchObject([{ kind: 'added' }]);
+  expect(second).toEqual(first);
+});
+
+test('map keys named like object internals are compared like any other', () => {
+  const live = JSON.parse('{"tags":{"__proto__":"a","constructor":"b"}}');
+  expect(judge({ recorded: { tags: {} }, live, desired: { tags: {} } }).map(({ path, live }) => [path, live])).toEqual([
+    ['tags.__proto__', 'a'],
+    ['tags.constructor', 'b'],
+  ]);
+});
