@@ -42,5 +42,6 @@ export const pinned = [
 export const unpinned = [
   { name: 'git', specs: ['git'], programs: ['git'] },
   { name: 'openssl', specs: ['openssl'], programs: ['openssl'] },
+  { name: 'procps', specs: ['procps-ng'], programs: ['pgrep'] },
   { name: 'openssh', specs: ['openssh'], programs: ['ssh', 'sshd', 'ssh-keygen'] },
 ];

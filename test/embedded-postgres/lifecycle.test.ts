@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
-import { chmod, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { chmod, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { postmasterPid } from '../support/cluster.ts';
 import { queryOnce } from '../support/postgres.ts';
-import { isRoot, ordinaryUser, privateFolder, startService, type User } from './service.ts';
+import { copyOfPostgres, isRoot, ordinaryUser, privateFolder, startService, type User } from './service.ts';
 
 const SYSTEM_PATH = '/usr/bin:/bin';
 const users: User[] = isRoot ? [{ name: 'root' }, ordinaryUser] : [ordinaryUser];
@@ -18,10 +17,9 @@ describe.each(users)('as $name', (user) => {
   let PATH: string;
   // Root's copy of Postgres is closed to other users, like a checkout under /root.
   beforeAll(async () => {
-    copy = await mkdtemp(join(tmpdir(), 'driftsieve-binaries-'));
-    await execa('cp', ['-R', resolve('.tools/envs/postgresql'), copy]);
+    copy = await copyOfPostgres();
     if (user.uid) await chmod(copy, 0o755);
-    PATH = `${copy}/postgresql/bin:${SYSTEM_PATH}`;
+    PATH = `${copy}/bin:${SYSTEM_PATH}`;
   });
   afterAll(() => rm(copy, { recursive: true }));
 

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { chown, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
+import { toolsDir } from '../../scripts/tools.mjs';
 import { isListening } from '../../src/store/embedded-postgres/sockets.ts';
 
 const NOBODY = 65534;
@@ -38,6 +39,20 @@ export async function privateFolder({ uid }: Partial<User> = {}) {
   if (uid) await chown(dir, uid, uid);
   onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 10 }));
   return dir;
+}
+
+/** Postgres in a closed folder of its own, wherever the checkout is and whoever can read that. */
+export async function copyOfPostgres() {
+  const original = join(toolsDir, 'envs/postgresql');
+  const copy = await mkdtemp('/tmp/ds-');
+  await execa('cp', ['-R', ...['bin', 'lib', 'share'].map((name) => join(original, name)), copy]);
+  // Conda's build has its folder written into the programs. Slashes pad the new name to the same length.
+  const oldName = Buffer.from(original).toString('latin1');
+  for (const file of [join(copy, 'bin/postgres'), join(copy, 'bin/initdb')]) {
+    const program = await readFile(file, 'latin1');
+    await writeFile(file, program.replaceAll(oldName, copy.padStart(oldName.length, '/')), 'latin1');
+  }
+  return copy;
 }
 
 /** A process of its own that runs the embedded Postgres, as the service does. */
