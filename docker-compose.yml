@@ -40,6 +40,7 @@ services:
     environment:
       <<: *settings
       DRIFTSIEVE_WORKER_PORT: 8080
+      DRIFTSIEVE_DRAIN: 100s
     # Time for running plans to finish.
     stop_grace_period: 2m
     volumes:
