@@ -501,6 +501,10 @@ facts:
     path: ["**.single_header.name", "**.single_query_argument.name", engine_type, thumbprint_list]
     is: case_insensitive
     reason: Header names, engine names and hex digits ignore case.
+  - resource: [aws_ses_receipt_rule, aws_*network_acl*, aws_dms_*, aws_sagemaker_user_profile]
+    path: [recipients, "*gress.action", rule_action, replication_*_id, user_profile_name]
+    is: case_insensitive
+    reason: The service stores these in lower case.
   - resource: [aws_ssm_parameter, aws_secretsmanager_secret_version]
     path: [value, insecure_value, secret_string, secret_binary]
     is: exact

@@ -40,14 +40,14 @@ facts:
     reason: Priority fields decide the order, and rules of one collection share one action.
   - resource: azurerm_application_gateway
     path:
-      [backend_*, frontend_*, http_listener, probe, request_routing_rule, redirect_configuration, ssl_certificate,
-       rewrite_rule_set, rewrite_rule_set.rewrite_rule, url_path_map, "**.status_code", "**.host_names",
-       "**.disabled_protocols"]
+      [backend_*, frontend_*, http_listener, probe, trusted_*, request_routing_rule, redirect_configuration,
+       ssl_certificate, rewrite_rule_set, rewrite_rule_set.rewrite_rule, url_path_map, "**.status_code",
+       "**.host_names", "**.disabled_protocols"]
     is: unordered
     reason: These go by name, or by their priority field.
   - resource: [azurerm_frontdoor, azurerm_cdn_frontdoor_*]
     path:
-      [routing_rule, backend_pool*, frontend_endpoint, "**.patterns_to_match", "**.*_protocols",
+      [routing_rule, backend_pool*, backend_pool.backend, frontend_endpoint, "**.patterns_to_match", "**.*_protocols",
        "**.content_types_to_compress", cdn_frontdoor_*_ids, "**.match_values"]
     is: unordered
     reason: Front Door picks the most specific match, and reorders these lists.
@@ -83,6 +83,12 @@ facts:
        included_event_types, geo_mappings, "**.route_table_ids", private_dns_zone_group.private_dns_zone_ids]
     is: unordered
     reason: Azure holds these as sets.
+  - resource: [azurerm_api_management*, azurerm_mssql_managed_instance_start_stop_schedule]
+    path:
+      [response, "**.representation", "**.example", "**.header", "**.query_parameter", template_parameter,
+       hostname_configuration.*, schedule]
+    is: unordered
+    reason: These go by name, status or day, and Azure reorders them.
   - resource:
       [azurerm_dns_*, azurerm_private_dns_*, azurerm_container_app, azurerm_container_app_job,
        azurerm_cosmosdb_sql_container]

@@ -116,11 +116,16 @@ facts:
     is: server_added
     live: '\b(kube-api-access-[a-z0-9]{5}|default-token-[a-z0-9]{5}|aws-iam-token)\b'
     reason: Admission mounts the service account's token in every pod.
+  - resource: [kubernetes_pod, kubernetes_pod_v1]
+    path: spec.toleration
+    is: server_added
+    live: ^node\.kubernetes\.io/(not-ready|unreachable)$
+    reason: Admission lets every pod ride out a short node outage.
   - resource: kubernetes_*
     path: ["**.toleration", "**.tolerations"]
     is: server_added
-    live: ^(node\.kubernetes\.io/(not-ready|unreachable)|amd64)$
-    reason: Admission adds tolerations for node outages and the node's architecture.
+    live: ^amd64$
+    reason: GKE Autopilot adds a toleration for its default architecture.
 
   # Defaults
   - resource: kubernetes_*
