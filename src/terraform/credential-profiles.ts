@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import Type from 'typebox';
-import Value from 'typebox/value';
-import { parseDocument } from 'yaml';
+import { readYaml } from './config/yaml-file.ts';
 import type { CredentialProfile } from './request.ts';
 
 const Profile = Type.Object(
@@ -16,21 +15,9 @@ const Profile = Type.Object(
 
 const ProfilesFile = Type.Object({ profiles: Type.Record(Type.String(), Profile) }, { additionalProperties: false });
 
-/** Reads the operator's YAML file. An error names the line or the field, and never quotes a value. */
+/** Reads the operator's YAML file. */
 export async function loadCredentialProfiles(file: string): Promise<Map<string, CredentialProfile>> {
-  const document = parseDocument(await readFile(file, 'utf8'));
-  const [syntax] = document.errors;
-  if (syntax) throw new Error(`${file} is not valid YAML at line ${syntax.linePos?.[0].line} (${syntax.code}).`);
-  const content: unknown = document.toJS();
-  if (!Value.Check(ProfilesFile, content)) {
-    const problems = Value.Errors(ProfilesFile, content)
-      .filter(({ keyword }) => keyword !== 'additionalProperties')
-      .map(({ instancePath, keyword, message }) => {
-        const field = instancePath.slice(1).replaceAll('/', '.') || 'the file';
-        return `${field} ${keyword === 'boolean' ? 'is not a known field' : message}`;
-      });
-    throw new Error(`${file}: ${problems.join('; ')}.`);
-  }
+  const content = readYaml(file, await readFile(file, 'utf8'), ProfilesFile, 'core');
   return new Map(
     Object.entries(content.profiles).map(([name, profile]) => [
       name,

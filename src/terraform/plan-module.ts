@@ -11,7 +11,7 @@ import type { Run } from './run.ts';
 import { ScanFailure } from './scan-failure.ts';
 import { chooseBinary, type Engine } from './tools/choose-binary.ts';
 import { type Planned, savePlan, showUnlessKnown } from './tools/plan.ts';
-import { checkWorkspace, hasLocalWorkspace, missingWorkspace } from './tools/terraform-workspace.ts';
+import { checkWorkspace, initEnvironment } from './tools/terraform-workspace.ts';
 
 /** How Terraform says that something changed which the init key does not cover. */
 const NEEDS_INIT =
@@ -29,13 +29,12 @@ export async function planModule(
   const modules = await readModuleTree(dir);
   const root = modules[0] as Module;
   await noteInputs(run, request, root);
-  if (!backendOf(root) && !hasLocalWorkspace(run, dir)) throw missingWorkspace(run.env.TF_WORKSPACE ?? '');
   const required = modules.flatMap(requiredVersions);
   const binary = await chooseBinary(run, engine, { dir, top: folders.copy, pinned: request.toolVersion, required });
   const launcher = { program: binary.path, args: [], cwd: dir, env: {} };
   const variables = await variableArguments(run, request, dir);
   const setup: InitSetup = {
-    launcher,
+    launcher: { ...launcher, env: initEnvironment(backendOf(root)) },
     folders,
     key: await initKey(request, run.env, binary, modules),
     lockText: await textOf(join(dir, LOCK_FILE)),
@@ -44,7 +43,7 @@ export async function planModule(
   };
 
   const plan = async ({ providerVersions }: Pick<Planned, 'providerVersions'>): Promise<Planned> => {
-    if (backendOf(root)) await checkWorkspace(run, launcher);
+    await checkWorkspace(run, launcher);
     const file = await savePlan(run, launcher, variables);
     return {
       ...(await showUnlessKnown(run, launcher, file, request.isKnown)),

@@ -42,7 +42,7 @@ async function planInCopy(run: Run, request: PlanRequest, folders: WorkspaceFold
       ? planUnit(run, request, dir, folders.copy)
       : planModule(run, request, request.tool, dir, folders);
   const planned = await planning.catch((error: Error) => {
-    if (/selected workspace .* does not exist/.test(error.message)) throw missingWorkspace(name);
+    if (/selected workspace .*does not exist/.test(error.message)) throw missingWorkspace(name);
     // Users know their own paths, not the copy's.
     const prefix = request.source.type === 'path' ? folders.copy : `${top}/`;
     error.message = error.message.replaceAll(prefix, '');

@@ -37,6 +37,10 @@ export async function readModuleTree(root: string): Promise<Module[]> {
   return modules;
 }
 
+export function isUnit(names: string[]): boolean {
+  return names.includes(UNIT_FILE) || names.includes(`${UNIT_FILE}.json`);
+}
+
 export function isLocalSource(source: string): boolean {
   return /^\.\.?([/\\]|$)/.test(source);
 }

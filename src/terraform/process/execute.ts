@@ -82,12 +82,11 @@ export function outputOf(outcome: Outcome): string {
   return Buffer.concat(outcome.stdout).toString().trim();
 }
 
+export function notInstalled(program: string): ScanFailure {
+  return new ScanFailure('configuration', `${basename(program)} is not installed on this worker, or not on its PATH.`);
+}
+
 function startFailure(program: string, error: NodeJS.ErrnoException): Error {
-  if (error.code === 'ENOENT') {
-    return new ScanFailure(
-      'configuration',
-      `${basename(program)} is not installed on this worker, or not on its PATH.`,
-    );
-  }
+  if (error.code === 'ENOENT') return notInstalled(program);
   return error.code === 'EACCES' ? new ScanFailure('configuration', `${program} is not executable.`) : error;
 }

@@ -1,13 +1,14 @@
-import { constants, type Stats } from 'node:fs';
-import { copyFile, lstat, mkdir, readdir, realpath, symlink } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { constants } from 'node:fs';
+import { copyFile, lstat, mkdir, readdir, realpath, symlink, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, relative } from 'node:path';
 import { ancestorsOf, unlessMissing } from '../folders.ts';
 import type { Run } from '../run.ts';
 import { ScanFailure } from '../scan-failure.ts';
 
-export const NOT_SOURCE = new Set(['.git', '.terraform', '.terragrunt-cache']);
+const NOT_SOURCE = new Set(['.git', '.terraform', '.terragrunt-cache']);
 const MAX_FILES = 200_000;
 const MAX_BYTES = 2 * 1024 ** 3;
+const AT_ONCE = 64;
 
 interface Listing {
   folders: Set<string>;
@@ -23,55 +24,61 @@ interface Listing {
 export async function copyInto(run: Run, mirror: string, paths: string[]): Promise<void> {
   const { folders, files, links } = await list(run, paths);
   const parents = [...files, ...links.keys()].map((path) => dirname(path));
-  for (const folder of new Set([...folders, ...parents])) await mkdir(join(mirror, folder), { recursive: true });
-  for (const [link, target] of links) await symlink(relative(dirname(link), target) || '.', join(mirror, link));
-  for (const file of files) {
-    run.signal.throwIfAborted();
-    await readable(copyFile(file, join(mirror, file), constants.COPYFILE_FICLONE), file);
-  }
+  await inBatches(run, new Set([...folders, ...parents]), (folder) => mkdir(join(mirror, folder), { recursive: true }));
+  await inBatches(run, links, ([link, target]) => symlink(relative(dirname(link), target) || '.', join(mirror, link)));
+  await inBatches(run, files, (file) =>
+    // A file may vanish while a colleague applies.
+    unlessMissing(copyFile(file, join(mirror, file), constants.COPYFILE_FICLONE)).catch((error) => {
+      if (error.code !== 'EACCES') throw error;
+      // Unreadable here too: that fails a plan which needs the file, and only such a plan.
+      return writeFile(join(mirror, file), '', { mode: 0 });
+    }),
+  );
 }
 
 async function list(run: Run, paths: string[]): Promise<Listing> {
   const listing: Listing = { folders: new Set(), files: new Set(), links: new Map() };
-  const pending = new Set<string>();
-  const follow = async (link: string): Promise<string | null> => {
+  const follow = async (link: string): Promise<string> => {
     const target = await unlessMissing(realpath(link));
-    if (target !== null) listing.links.set(join(await realpath(dirname(link)), relative(dirname(link), link)), target);
-    return target;
+    if (target !== null) listing.links.set(join(await realpath(dirname(link)), basename(link)), target);
+    return target ?? link;
   };
-  for (const path of paths) {
-    for (const step of ancestorsOf(path)) if ((await lstat(step)).isSymbolicLink()) await follow(step);
-    pending.add(await realpath(path));
-  }
+  for (const step of new Set(paths.flatMap(ancestorsOf))) if ((await lstat(step)).isSymbolicLink()) await follow(step);
+  const pending = new Set(await Promise.all(paths.map((path) => realpath(path))));
 
   let bytes = 0;
-  for (const path of pending) {
-    run.signal.throwIfAborted();
+  await inBatches(run, pending, async (path) => {
     // The data directory may well lie inside the source.
-    if (path === dirname(run.folders.root) || path === run.folders.root) continue;
-    const stats: Stats | null = await readable(lstat(path), path);
-    if (stats?.isSymbolicLink()) pending.add((await follow(path)) ?? path);
-    else if (stats?.isFile()) {
-      listing.files.add(path);
-      bytes += stats.size;
-    } else if (stats?.isDirectory()) {
-      listing.folders.add(path);
-      for (const name of (await readable(readdir(path), path)) ?? [])
-        if (!NOT_SOURCE.has(name)) pending.add(join(path, name));
-    }
-    if (pending.size > MAX_FILES || bytes > MAX_BYTES) {
-      throw new ScanFailure(
-        'configuration',
-        `The source, with what it reaches through ../, is over 200,000 files or 2 GiB (passed at ${path}). Use a git source, which holds tracked files only.`,
-      );
-    }
-  }
+    if (path === dirname(run.folders.root) || path === run.folders.root) return;
+    const stats = await unlessMissing(lstat(path));
+    const names = stats?.isDirectory() ? await readdir(path).catch(() => null) : null;
+    if (stats?.isSymbolicLink()) pending.add(await follow(path));
+    else if (names) listing.folders.add(path);
+    else if (stats?.isFile() || stats?.isDirectory()) listing.files.add(path);
+    for (const name of names ?? []) if (!NOT_SOURCE.has(name)) pending.add(join(path, name));
+    bytes += stats?.size ?? 0;
+    if (pending.size <= MAX_FILES && bytes <= MAX_BYTES) return;
+    throw new ScanFailure(
+      'configuration',
+      `The source, with what it reaches through ../, is over 200,000 files or 2 GiB (passed at ${path}). Use a git source, which holds tracked files only.`,
+    );
+  });
   return listing;
 }
 
-/** A file may vanish while a colleague applies. One that cannot be read is an error: the plan could differ without it. */
-function readable<T>(work: Promise<T>, path: string): Promise<T | null> {
-  return unlessMissing(work).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EACCES' ? new ScanFailure('configuration', `The worker may not read ${path}.`) : error;
-  });
+/** Takes up items that are added on the way. A failure waits for its batch, so that nothing writes after the clean-up. */
+async function inBatches<T>(
+  run: Run,
+  items: Iterable<T> & { size: number },
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  let batch: Promise<unknown>[] = [];
+  let started = 0;
+  for (const item of items) {
+    batch.push(work(item));
+    if (++started < items.size && batch.length < AT_ONCE) continue;
+    for (const result of await Promise.allSettled(batch)) if (result.status === 'rejected') throw result.reason;
+    run.signal.throwIfAborted();
+    batch = [];
+  }
 }

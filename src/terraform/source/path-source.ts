@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { CONFIG_FILE, UNIT_FILE } from '../config/module.ts';
+import { isAbsolute, join } from 'node:path';
+import { CONFIG_FILE, isUnit, UNIT_FILE } from '../config/module.ts';
 import { ancestorsOf, isWithin, namesIn, unlessMissing } from '../folders.ts';
 import { execute, outputOf } from '../process/execute.ts';
 import type { PlanRequest, Tool } from '../request.ts';
@@ -28,7 +28,9 @@ export async function copyPathSource(run: Run, request: PlanRequest, path: strin
   const root = await existingFolder(path, path);
   await checkRootModule(root, path, request.tool);
   const variables = Object.entries(run.env).filter(([name]) => name.startsWith('TF_VAR_'));
-  const values = stringsIn([request.variables, request.backendConfig, variables]).filter(climbs);
+  const values = stringsIn([request.variables, request.backendConfig, variables]).filter(
+    (value) => climbs(value) && !isAbsolute(value),
+  );
   const reached = await reachOf(root, [...(request.varFiles ?? []), ...(request.backendConfigFiles ?? []), ...values]);
 
   const parents = ancestorsOf(root);
@@ -52,10 +54,9 @@ export async function existingFolder(path: string, shownAs: string): Promise<str
 
 export async function checkRootModule(dir: string, shownAs: string, tool: Tool): Promise<void> {
   const names = await namesIn(dir);
-  const isUnit = names.includes(UNIT_FILE) || names.includes(`${UNIT_FILE}.json`);
-  if (tool === 'terragrunt' ? isUnit : names.some((name) => CONFIG_FILE.test(name))) return;
+  if (tool === 'terragrunt' ? isUnit(names) : names.some((name) => CONFIG_FILE.test(name))) return;
   const missing = tool === 'terragrunt' ? UNIT_FILE : 'Terraform configuration (.tf) files';
-  const hint = isUnit ? ` It has a ${UNIT_FILE}: set the tool to terragrunt.` : '';
+  const hint = isUnit(names) ? ` It has a ${UNIT_FILE}: set the tool to terragrunt.` : '';
   throw new ScanFailure('configuration', `The directory ${shownAs} holds no ${missing}.${hint}`);
 }
 

@@ -32,6 +32,8 @@ export function referencesIn(text: string): Reference[] {
   return [...code.matchAll(LITERAL)].flatMap(([, before = '', literal = '', next]): Reference[] => {
     const isSource = before.startsWith('source');
     if (!CLIMBS.test(literal) && !(isSource && literal.startsWith('./'))) return [];
+    // Two dots between computed parts are a range or an ellipsis.
+    if (literal === '..' && (before.endsWith('}') || next !== '"')) return [];
     const known = next === '"' || literal.endsWith('..') ? literal : literal.slice(0, literal.lastIndexOf('/') + 1);
     const from = isSource || before.includes('path.module') ? 'module' : before.includes('path.') ? 'root' : 'either';
     // Terragrunt copies everything before a double slash.

@@ -1,5 +1,7 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ancestorsOf, isWithin, textOf } from '../folders.ts';
+import { readLockFile } from '../init/lock-file.ts';
+import { notInstalled } from '../process/execute.ts';
 import type { Run } from '../run.ts';
 import { ScanFailure } from '../scan-failure.ts';
 import { satisfies } from './constraint.ts';
@@ -8,7 +10,7 @@ import { type Binary, managed, onPath, versionOf } from './installed.ts';
 export type Engine = 'terraform' | 'tofu';
 
 const VERSION_FILE = { terraform: '.terraform-version', tofu: '.opentofu-version' };
-/** Terragrunt aside, `plan -json` is the newest thing that a scan needs. */
+/** `plan -json` is the newest thing that a scan needs. */
 const OLDEST = '>= 0.15.3';
 
 export interface VersionWishes {
@@ -38,18 +40,32 @@ export async function chooseBinary(run: Run, engine: Engine, wishes: VersionWish
     if (fits(binary.version)) return binary;
     seen.add(binary.version);
   }
-  if (seen.size === 0 && paths.length === 0) {
-    throw new ScanFailure('configuration', `${engine} is not installed on this worker, or not on its PATH.`);
-  }
+  if (seen.size === 0 && paths.length === 0) throw notInstalled(engine);
   const wanted = constraints.join(' and ') || OLDEST;
   const found = [...seen].join(', ') || `${paths[0]}, which gave no version`;
   throw new ScanFailure('configuration', `This needs ${engine} version ${wanted}, but the worker has only ${found}.`);
 }
 
-export async function versionFile(
-  engine: Engine,
-  { dir, top }: Pick<VersionWishes, 'dir' | 'top'>,
-): Promise<string | undefined> {
+/** What the user named, else what the unit's files point to, else Terragrunt's own default. */
+export async function engineForUnit(run: Run, wishes: VersionWishes, configured: string | undefined): Promise<Engine> {
+  const named = run.env.TG_TF_PATH ?? run.env.TERRAGRUNT_TFPATH ?? configured;
+  if (named) return basename(named).includes('tofu') ? 'tofu' : 'terraform';
+  if (await versionFile('tofu', wishes)) return 'tofu';
+  if (await versionFile('terraform', wishes)) return 'terraform';
+  const lockedByTerraform = (await readLockFile(wishes.dir)).some(({ address }) =>
+    address.startsWith('registry.terraform.io/'),
+  );
+  if (lockedByTerraform && onPath(run.env, 'terraform').length > 0) return 'terraform';
+  return onPath(run.env, 'tofu').length > 0 ? 'tofu' : 'terraform';
+}
+
+export async function terragruntPath(run: Run): Promise<string> {
+  const path = onPath(run.env, 'terragrunt')[0] ?? (await managed(run.env, 'terragrunt'))[0]?.path;
+  if (!path) throw notInstalled('terragrunt');
+  return path;
+}
+
+async function versionFile(engine: Engine, { dir, top }: VersionWishes): Promise<string | undefined> {
   for (const folder of ancestorsOf(dir).filter((folder) => isWithin(folder, top))) {
     const line = /^\s*([^#\s][^#\r\n]*)/m.exec((await textOf(join(folder, VERSION_FILE[engine]))) ?? '')?.[1];
     if (line) return line.trim();

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { blocksOf, outline, stringOf } from '../config/hcl.ts';
-import { textOf } from '../folders.ts';
+import { UNIT_FILE } from '../config/module.ts';
+import { textOf, unlessMissing } from '../folders.ts';
 import { LOCK_FILE, type LockedProvider, readLockFile } from '../init/lock-file.ts';
-import { ScanFailure } from '../scan-failure.ts';
 
 export interface TerragruntFiles {
   /** The providers in the lock file of any unit, since dependencies are initialized too. */
@@ -22,7 +21,7 @@ export async function prepareTerragruntFiles(copy: string): Promise<TerragruntFi
   for (const file of await filesUnder(copy)) {
     if (basename(file) === LOCK_FILE) files.locked.push(...(await readLockFile(dirname(file))));
     else if (/\.hcl(\.json)?$/.test(file)) {
-      const text = (await textOf(file)) ?? '';
+      const text = (await textOf(file).catch(() => null)) ?? '';
       const binary = text.includes('terraform_binary') && stringOf(outline(text), 'terraform_binary');
       if (binary) files.binaries.set(dirname(file), binary);
       if (!text.includes('mock_outputs')) continue;
@@ -51,24 +50,17 @@ function jsonWithoutMocks(text: string): string {
 }
 
 /** Where Terragrunt ran Terraform for the unit: in its cache, or, in older versions, the unit's own folder. */
-export async function workingFolderOf(unit: string, marker: string): Promise<string> {
-  const cache = join(unit, '.terragrunt-cache');
-  const folders = [unit, ...(existsSync(cache) ? [cache] : [])];
-  for (const folder of folders) {
-    if (existsSync(join(folder, marker))) return folder;
-    if (folder === unit) continue;
-    for (const entry of await readdir(folder, { withFileTypes: true })) {
-      if (entry.isDirectory() && !entry.name.startsWith('.')) folders.push(join(folder, entry.name));
-    }
-  }
-  throw new ScanFailure('configuration', 'Terragrunt made no plan: the unit is excluded or skipped.');
+export async function workingFolderOf(unit: string): Promise<string> {
+  const files = await filesUnder(join(unit, '.terragrunt-cache'));
+  return dirname(files.find((file) => basename(file) === '.terragrunt-module-manifest') ?? join(unit, UNIT_FILE));
 }
 
+/** Shallowest first. */
 async function filesUnder(root: string): Promise<string[]> {
   const folders = [root];
   const files: string[] = [];
   for (const folder of folders) {
-    for (const entry of await readdir(folder, { withFileTypes: true })) {
+    for (const entry of (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []) {
       if (entry.isDirectory()) folders.push(join(folder, entry.name));
       else if (entry.isFile()) files.push(join(folder, entry.name));
     }

@@ -22,6 +22,12 @@ export async function runTool(run: Run, launcher: Launcher, args: [string, ...st
   const diagnostics = [...streamed, ...printed];
   const lines = diagnostics.map((item) => `${item.severity === 'error' ? 'Error' : 'Warning'}: ${describe(item)}`);
   run.log.push(...[...new Set(lines)].slice(0, MAX_DIAGNOSTICS));
+  if (outcome.ok && streamed.some(({ summary }) => /targeting is in effect/i.test(summary))) {
+    throw new ScanFailure(
+      'configuration',
+      'The plan was limited by -target or -exclude, but a scan must be a full plan.',
+    );
+  }
   if (outcome.ok) return outcome;
 
   const [first, ...rest] = diagnostics.filter(({ severity }) => severity === 'error');

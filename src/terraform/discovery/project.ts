@@ -1,0 +1,44 @@
+import type { SourceRequest, Tool } from '../request.ts';
+
+export interface DiscoveryRequest extends SourceRequest {
+  /** Globs over each project's `dir`. One that matches a folder also matches everything in it. */
+  include?: string[];
+  exclude?: string[];
+  /** For root modules that do not say; `terraform` if absent. */
+  tool?: 'terraform' | 'tofu';
+  /** Whether to take the projects of an `atlantis.yaml` instead of searching. If absent, yes when there is one. */
+  atlantis?: boolean;
+  /** The variables that every workspace would be given. */
+  variables?: Record<string, unknown>;
+}
+
+/** What would make a scan fail on this worker. */
+export interface Problem {
+  kind: 'binary' | 'variable' | 'configuration';
+  message: string;
+}
+
+/** What could be registered as one workspace. */
+export interface Project {
+  /** URL-safe, and unique in its discovery. */
+  name: string;
+  /** From the repository's root for a git source, from `path` for a folder; `.` for that itself. */
+  dir: string;
+  tool: Tool;
+  toolVersion?: string;
+  terraformWorkspace?: string;
+  varFiles: string[];
+  backendConfig: Record<string, string>;
+  backendConfigFiles: string[];
+  problems: Problem[];
+}
+
+export interface Discovery {
+  commit: string | null;
+  from: 'search' | 'atlantis';
+  projects: Project[];
+}
+
+export function newProject(dir: string, tool: Tool): Project {
+  return { name: '', dir, tool, varFiles: [], backendConfig: {}, backendConfigFiles: [], problems: [] };
+}
