@@ -15,6 +15,7 @@ create table workspaces (
   timeout_seconds integer not null,
   labels jsonb not null,
   terraform_workspace text,
+  credential_profile text,
   var_files text[] not null,
   backend_config_files text[] not null,
   sealed_secrets bytea not null,

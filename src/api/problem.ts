@@ -32,7 +32,9 @@ export function nameTaken(what: string, name: string): never {
 
 export function sendProblem(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const { statusCode: status, message: detail, errors } = toProblem(error);
-  if (status === 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  const clientLeft = request.raw.readableAborted;
+  if (status === 500 && !clientLeft)
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   return reply
     .code(status)

@@ -13,11 +13,16 @@ Settings.Set({ maxErrors: 64 });
 export const compileValidator: FastifySchemaCompiler<TSchema> = ({ schema, httpPart = 'body' }) => {
   const validator = Compile(schema);
   return (given) => {
-    const value = httpPart === 'body' ? given : Value.Convert(schema, { ...given });
+    const value = httpPart === 'body' ? given : Value.Convert(schema, withoutEmpty(given));
     if (validator.Check(value)) return { value };
     return { error: invalid(...describe(validator.Errors(value), httpPart)) };
   };
 };
+
+/** Forms and templates send `?verdict=` for a filter that is not set. */
+function withoutEmpty(fields: object): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ''));
+}
 
 /** One message for each field. None quotes a value, since it may be a secret. */
 function describe(errors: SchemaError[], part: string): FieldError[] {

@@ -14,6 +14,8 @@ export interface Settings {
   adminToken?: string;
   secretKey?: string;
   knowledgePaths: string[];
+  profilesFile?: string;
+  diskBytes: number;
   concurrency: number;
   confirmDelayMs: number;
   leaseMs: number;
@@ -54,6 +56,8 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
       matching(/^.{16,}$/s, 'at least 16 characters: try `openssl rand -hex 32`'),
     ),
     knowledgePaths: read('DRIFTSIEVE_KNOWLEDGE', TEXT)?.split(delimiter).filter(Boolean) ?? [],
+    profilesFile: read('DRIFTSIEVE_CREDENTIAL_PROFILES', TEXT),
+    diskBytes: (read('DRIFTSIEVE_DISK_GB', wholeNumber(1, 100_000)) ?? 20) * 2 ** 30,
     concurrency: read('DRIFTSIEVE_CONCURRENCY', wholeNumber(1, 256)) ?? 4,
     confirmDelayMs: read('DRIFTSIEVE_CONFIRM_DELAY', duration(0)) ?? 30_000,
     leaseMs: read('DRIFTSIEVE_LEASE', duration(1)) ?? 30_000,

@@ -49,10 +49,7 @@ export async function startService(mode: Mode, settings: Settings, log: Logger, 
     onStop((deadline) => closeApp(app, deadline));
     url = await listen(app, settings.host, port).catch(blame(`HOST and ${portName}`));
   }
-  if (mode !== 'api') {
-    const { startWorker } = await import('../worker/worker.ts');
-    onStop((await startWorker(context, queues, settings)).stop);
-  }
+  if (mode !== 'api') await runWorker(context, queues, settings, onStop);
   return { context, url, adminToken, tokenFile };
 }
 
@@ -86,6 +83,16 @@ async function openContext(
 
   const context = { db, vault, reader, log, confirmDelayMs: settings.confirmDelayMs, wake: dispatcher.run };
   return { context, queues };
+}
+
+async function runWorker(context: Context, queues: Queues, settings: Settings, onStop: OnStop): Promise<void> {
+  const { loadCredentialProfiles } = await import('../terraform/credential-profiles.ts');
+  const { startWorker } = await import('../worker/worker.ts');
+  const credentialProfiles = settings.profilesFile
+    ? await loadCredentialProfiles(settings.profilesFile).catch(blame('DRIFTSIEVE_CREDENTIAL_PROFILES'))
+    : new Map();
+  const worker = await startWorker(context, queues, { ...settings, credentialProfiles });
+  onStop(worker.stop);
 }
 
 async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {

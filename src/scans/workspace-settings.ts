@@ -31,6 +31,7 @@ export function registerWorkspace(
     timeout_seconds: 1800,
     labels: {},
     terraform_workspace: null,
+    credential_profile: null,
     var_files: [],
     backend_config_files: [],
     env: {},

@@ -15,6 +15,7 @@ export interface WorkspaceSettings {
   timeout_seconds: number;
   labels: Record<string, string>;
   terraform_workspace: string | null;
+  credential_profile: string | null;
   var_files: string[];
   backend_config_files: string[];
 }
@@ -64,6 +65,7 @@ const COLUMNS = [
   'timeout_seconds',
   'labels',
   'terraform_workspace',
+  'credential_profile',
   'var_files',
   'backend_config_files',
   'sealed_secrets',

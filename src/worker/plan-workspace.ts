@@ -7,7 +7,7 @@ import { loadDigests, loadObservation, type Observed } from '../store/observatio
 import type { Lease } from '../store/scan-leases.ts';
 import { countedScans } from '../store/scans.ts';
 import type { Workspace, WorkspaceSecrets } from '../store/workspaces.ts';
-import type { PlanRequest, Source } from '../terraform/request.ts';
+import type { CredentialProfile, PlanRequest, Source } from '../terraform/request.ts';
 import { runPlan } from '../terraform/run-plan.ts';
 import { ScanFailure } from '../terraform/scan-failure.ts';
 import { HISTORY_SCANS } from '../verdict/scan-facts.ts';
@@ -25,6 +25,7 @@ export async function planWorkspace(
   const result = await runPlan({
     ...toRequest(workspace, context.vault.open(workspace.sealed_secrets)),
     dataDir: options.dataDir,
+    credentialProfile: findProfile(options, workspace),
     signal,
     async isKnown(fingerprint) {
       known = await findObserved(context, workspace, qualify(context, workspace, fingerprint));
@@ -68,6 +69,13 @@ function toSource({ source }: Workspace, secrets: WorkspaceSecrets): Source {
   if (source.type === 'path') return source;
   const { token, username, ssh_key: sshKey, known_hosts: knownHosts } = secrets.git_credentials;
   return { ...source, credentials: { token, username, sshKey, knownHosts } };
+}
+
+function findProfile(options: WorkerOptions, { credential_profile: name }: Workspace): CredentialProfile | undefined {
+  if (name === null) return undefined;
+  const profile = options.credentialProfiles.get(name);
+  if (profile) return profile;
+  throw new ScanFailure('configuration', `The worker's DRIFTSIEVE_CREDENTIAL_PROFILES has no profile named "${name}".`);
 }
 
 /** One plan gives another observation under another analyzer, other knowledge, or other secrets to scrub. */

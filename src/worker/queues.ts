@@ -65,7 +65,9 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
     },
     consume(name, concurrency, run) {
       const running = new Set<Promise<void>>();
+      let closing = false;
       const worker = backend.consumer(name, concurrency, async ({ data }) => {
+        if (closing) return;
         const job = run(data).catch((err) => log.error({ err, job: data }, 'A job failed and will be queued again'));
         running.add(job);
         await job;
@@ -74,6 +76,7 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
       worker.on('error', warn);
       return {
         async close() {
+          closing = true;
           // Unforced, BullMQ would wait for a queue that may be down. A job left marked as active holds nothing up.
           await worker.close(true);
           await Promise.all(running);

@@ -7,7 +7,7 @@ export interface Routine {
 }
 
 /** Background work that never overlaps itself and outlives its own errors. With `everyMs` it also repeats. */
-export function startRoutine(name: string, log: Logger, work: () => Promise<void>, everyMs?: number): Routine {
+export function startRoutine(name: string, log: Logger, work: () => Promise<unknown>, everyMs?: number): Routine {
   let running: Promise<void> | undefined;
   let wanted = false;
   let stopped = false;

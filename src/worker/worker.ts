@@ -1,5 +1,5 @@
 import type { Context } from '../scans/context.ts';
-import { cleanLeftovers } from '../terraform/housekeeping.ts';
+import { cleanLeftovers, trimDisk } from '../terraform/housekeeping.ts';
 import { runDeliveryJob } from './delivery-job.ts';
 import type { WorkerOptions } from './options.ts';
 import type { Queues } from './queues.ts';
@@ -11,6 +11,7 @@ import { removedWorkspaceCleaner } from './working-files.ts';
 
 const TICK_MS = 500;
 const CLEAN_MS = 5000;
+const TRIM_MS = 5 * 60_000;
 const DELIVERIES_AT_ONCE = 16;
 
 export interface RunningWorker {
@@ -36,8 +37,8 @@ export async function startWorker(context: Context, queues: Queues, options: Wor
   const routines = [
     startRoutine('Scheduling', log, tick, TICK_MS),
     startRoutine('Removing working files', log, removedWorkspaceCleaner(db, options.dataDir), CLEAN_MS),
+    startRoutine('Trimming the disk', log, () => trimDisk(options.dataDir, options.diskBytes), TRIM_MS),
   ];
-  for (const routine of routines) routine.run();
 
   return {
     async stop(deadline) {

@@ -19,6 +19,7 @@ const options = Type.Partial(
     timeout_seconds: Type.Integer({ minimum: 1, maximum: 86_400 }),
     labels: Type.Record(Type.String(), Text, { propertyNames: Line, maxProperties: 100 }),
     terraform_workspace: Nullable(Line),
+    credential_profile: Nullable(Line),
     var_files: Type.Array(Line),
     backend_config_files: Type.Array(Line),
     env: Type.Record(Type.String(), Text, secret),
@@ -49,6 +50,7 @@ export const Workspace = Type.Object({
   timeout_seconds: Type.Integer(),
   labels: TextMap,
   terraform_workspace: OrNull(Type.String()),
+  credential_profile: OrNull(Type.String()),
   var_files: Names,
   backend_config_files: Names,
   secret_names: Type.Object(
