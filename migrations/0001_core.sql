@@ -9,6 +9,7 @@ create table workspaces (
   name text collate "C" not null unique,
   source jsonb not null,
   tool text not null,
+  tool_version text,
   schedule text,
   paused boolean not null,
   confirm_scans integer not null,

@@ -25,6 +25,7 @@ export function registerWorkspace(
   const pushed = given.source.type === 'push';
   const settings = toStored(vault, {
     tool: 'terraform',
+    tool_version: null,
     schedule: pushed ? null : '1h',
     paused: false,
     confirm_scans: pushed ? 1 : 2,

@@ -9,6 +9,7 @@ export type WorkspaceSource = PathSource | Omit<GitSource, 'credentials'> | { ty
 export interface WorkspaceSettings {
   source: WorkspaceSource;
   tool: Tool;
+  tool_version: string | null;
   schedule: string | null;
   paused: boolean;
   confirm_scans: number;
@@ -59,6 +60,7 @@ export interface Workspace extends StoredSettings {
 const COLUMNS = [
   'source',
   'tool',
+  'tool_version',
   'schedule',
   'paused',
   'confirm_scans',

@@ -54,6 +54,7 @@ function toRequest(workspace: Workspace, secrets: WorkspaceSecrets): Omit<PlanRe
     workspaceId: workspace.id,
     source: toSource(workspace, secrets),
     tool: workspace.tool,
+    toolVersion: workspace.tool_version ?? undefined,
     timeoutMs: workspace.timeout_seconds * 1000,
     terraformWorkspace: workspace.terraform_workspace ?? undefined,
     varFiles: workspace.var_files,

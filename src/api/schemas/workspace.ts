@@ -13,6 +13,7 @@ const secret = { propertyNames: Identifier, writeOnly: true };
 const options = Type.Partial(
   Type.Object({
     tool: Tool,
+    tool_version: Nullable(Line),
     schedule: Nullable(Checked(scheduleProblem, 'An interval such as 15m, or a cron line in UTC')),
     paused: Type.Boolean(),
     confirm_scans: Type.Integer({ minimum: 1, maximum: HISTORY_SCANS }),
@@ -44,6 +45,7 @@ export const Workspace = Type.Object({
     dir: Type.Optional(Type.String()),
   }),
   tool: Tool,
+  tool_version: OrNull(Type.String()),
   schedule: OrNull(Type.String()),
   paused: Type.Boolean(),
   confirm_scans: Type.Integer(),
