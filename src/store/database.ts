@@ -15,7 +15,9 @@ export function openDatabase(url: string, log: Logger): Database {
     // A frozen process must not hold a workspace's lock for ever.
     idle_in_transaction_session_timeout: 120_000,
   });
-  pool.on('error', (error) => log.warn(`A database connection was lost: ${error.message}`));
+  pool.on('error', (error) => {
+    if (!pool.ending) log.warn(`A database connection was lost: ${error.message}`);
+  });
   // A connection in use reports its loss through its next query; unheard, the event would end the process.
   pool.on('connect', (client) => client.on('error', () => {}));
   return pool;
