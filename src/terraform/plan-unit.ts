@@ -8,7 +8,7 @@ import { lendProviders, storeProviders } from './init/provider-store.ts';
 import type { PlanRequest } from './request.ts';
 import type { Run } from './run.ts';
 import { ScanFailure } from './scan-failure.ts';
-import { chooseBinary, engineForUnit, terragruntPath } from './tools/choose-binary.ts';
+import { chooseUnitBinary, terragruntPath } from './tools/choose-binary.ts';
 import { type Planned, QUIET, savePlan, showUnlessKnown } from './tools/plan.ts';
 import { guardedBinary } from './tools/terraform-workspace.ts';
 import { prepareTerragruntFiles, workingFolderOf } from './tools/terragrunt-files.ts';
@@ -34,7 +34,7 @@ export async function planUnit(run: Run, request: PlanRequest, dir: string, copy
     .find(Boolean);
   const wishes = { dir, top: copy, pinned: request.toolVersion, required: requiredVersions(unit) };
   const program = await terragruntPath(run);
-  const binary = await chooseBinary(run, await engineForUnit(run, wishes, configured), wishes);
+  const binary = await chooseUnitBinary(run, wishes, configured);
   const env = {
     ...TERRAGRUNT_ENV,
     ...(await lendProviders(run, locked)),

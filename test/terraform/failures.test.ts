@@ -100,3 +100,19 @@ test.each([
   expect(failure.message + failure.log).not.toContain('planted');
   expect(methods.filter((method) => method !== 'GET' && method !== 'HEAD')).toEqual([]);
 });
+
+test.each(['terraform', 'tofu'] as const)(
+  "%s: a provider's error does not give away a secret from the state",
+  async (tool) => {
+    const resource = 'resource "random_password" "a" {\n length = 20\n special = false\n}\n';
+    const box = sandbox({ 'app/main.tf': `${resource}output "a" { value = nonsensitive(random_password.a.result) }` });
+    await box.apply(tool);
+    const secret = (await box.user(tool, 'output', '-raw', 'a')).stdout;
+    box.write({
+      'app/main.tf': `${resource}data "local_file" "a" { filename = "/no-such-folder/\${random_password.a.result}" }`,
+    });
+    const failure = await box.fail({ tool });
+    expect(failure.message).toContain('/no-such-folder/(sensitive)');
+    expect(failure.message + failure.log).not.toContain(secret);
+  },
+);

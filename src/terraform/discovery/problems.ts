@@ -4,7 +4,7 @@ import { assignmentsFor } from '../config/variables.ts';
 import type { Run } from '../run.ts';
 import { ScanFailure } from '../scan-failure.ts';
 import { checkRootModule } from '../source/path-source.ts';
-import { chooseBinary, engineForUnit, terragruntPath } from '../tools/choose-binary.ts';
+import { chooseBinary, chooseUnitBinary, terragruntPath } from '../tools/choose-binary.ts';
 import type { Problem, Project } from './project.ts';
 
 /** What a scan of the project would stumble on, as far as can be told without running its code. */
@@ -29,7 +29,7 @@ export async function problemsOf(
   await check('binary', async () => {
     const wishes = { dir: root.dir, top, pinned: project.toolVersion, required: requiredVersions(root) };
     if (tool === 'terragrunt') await terragruntPath(run);
-    await chooseBinary(run, tool === 'terragrunt' ? await engineForUnit(run, wishes, undefined) : tool, wishes);
+    await (tool === 'terragrunt' ? chooseUnitBinary(run, wishes) : chooseBinary(run, tool, wishes));
   });
   // A unit's inputs are computed by Terragrunt.
   if (tool === 'terragrunt') return problems;

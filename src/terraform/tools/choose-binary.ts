@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { ancestorsOf, isWithin, textOf } from '../folders.ts';
 import { readLockFile } from '../init/lock-file.ts';
 import { notInstalled } from '../process/execute.ts';
@@ -46,9 +46,17 @@ export async function chooseBinary(run: Run, engine: Engine, wishes: VersionWish
   throw new ScanFailure('configuration', `This needs ${engine} version ${wanted}, but the worker has only ${found}.`);
 }
 
-/** What the user named, else what the unit's files point to, else Terragrunt's own default. */
-export async function engineForUnit(run: Run, wishes: VersionWishes, configured: string | undefined): Promise<Engine> {
+/** The terraform or tofu that Terragrunt is to run. `configured` is the unit's `terraform_binary`. */
+export async function chooseUnitBinary(run: Run, wishes: VersionWishes, configured?: string): Promise<Binary> {
   const named = run.env.TG_TF_PATH ?? run.env.TERRAGRUNT_TFPATH ?? configured;
+  if (!named || !isAbsolute(named)) return chooseBinary(run, await engineForUnit(run, wishes, named), wishes);
+  const version = await versionOf(run, named, wishes.dir);
+  if (!version) throw notInstalled(named);
+  return { path: named, version };
+}
+
+/** What the user named, else what the unit's files point to, else Terragrunt's own default. */
+async function engineForUnit(run: Run, wishes: VersionWishes, named: string | undefined): Promise<Engine> {
   if (named) return basename(named).includes('tofu') ? 'tofu' : 'terraform';
   if (await versionFile('tofu', wishes)) return 'tofu';
   if (await versionFile('terraform', wishes)) return 'terraform';

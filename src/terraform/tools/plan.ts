@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PlanRequest, PlanResult } from '../request.ts';
 import type { Run } from '../run.ts';
+import { noteSecretsOfFailedPlan } from './failed-plan.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { type Launcher, runTool } from './tool-command.ts';
 
@@ -13,15 +14,13 @@ export const QUIET = ['-input=false', '-no-color'];
 /** Saves a plan in the run's folder and returns its path. */
 export async function savePlan(run: Run, launcher: Launcher, variables: string[]): Promise<string> {
   const file = join(run.dir, 'plan');
-  await runTool(run, launcher, [
-    'plan',
-    ...QUIET,
-    '-json',
-    '-lock=false',
-    '-refresh=true',
-    `-out=${file}`,
-    ...variables,
-  ]);
+  const options = [...QUIET, '-json', '-lock=false', '-refresh=true', `-out=${file}`];
+  try {
+    await runTool(run, launcher, ['plan', ...options, ...variables]);
+  } catch (error) {
+    await noteSecretsOfFailedPlan(run, launcher, file);
+    throw error;
+  }
   return file;
 }
 

@@ -20,7 +20,10 @@ export async function runTool(run: Run, launcher: Launcher, args: [string, ...st
 
   const printed = outcome.ok ? [] : [...fromText(outcome.stderr), ...fromTerragrunt(outcome.stderr)];
   const diagnostics = [...streamed, ...printed];
-  const lines = diagnostics.map((item) => `${item.severity === 'error' ? 'Error' : 'Warning'}: ${describe(item)}`);
+  // A warning's detail can repeat a secret that only the plan marks as one.
+  const lines = diagnostics.map((item) =>
+    item.severity === 'error' ? `Error: ${describe(item)}` : `Warning: ${describe({ ...item, detail: '' })}`,
+  );
   run.log.push(...[...new Set(lines)].slice(0, MAX_DIAGNOSTICS));
   if (outcome.ok && streamed.some(({ summary }) => /targeting is in effect/i.test(summary))) {
     throw new ScanFailure(

@@ -1,0 +1,25 @@
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { referencesIn } from '../../../src/terraform/source/reach.ts';
+
+// `#{` stands for HCL's interpolation.
+test.each([
+  ['source = "../modules/a"', ['module ../modules/a']],
+  ['source = "./a"', ['module a']],
+  ['source = "../modules//a"', ['module ../modules/a', 'module ../modules']],
+  ['file("../a b.json")', ['either ../a b.json']],
+  ['file("#{path.module}/../../a")', ['module ../../a']],
+  ['file("#{path.root}/../a")', ['root ../a']],
+  ['file("../envs/prod-#{var.a}.json")', ['either ../envs/']],
+  ['fileset(path.module, "../policies/*.json")', ['either ../policies/']],
+  ['file(format("%s/../a", path.module))', ['either ../a']],
+  ['file("#{dirname(abspath(path.module))}/a")', ['module ../a']],
+  ['fileset("..", "*")', ['either ..']],
+  ['name = basename(dirname(path.cwd))', []],
+  ['# source = "../old"', []],
+  ['ports = "#{var.from}..#{var.to}"', []],
+  ['description = "and so on..."', []],
+])('%s reaches %j', (code, expected) => {
+  const found = referencesIn(code.replaceAll('#{', '${')).map(({ from, path }) => `${from} ${posix.normalize(path)}`);
+  expect([...new Set(found)]).toEqual(expected);
+});
