@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand(),
   api: async () => (await import('./serve.ts')).apiCommand(),
   worker: async () => (await import('./serve.ts')).workerCommand(),
+  analyze: async () => (await import('./analyze.ts')).analyzeCommand(),
 };
 
 const program = new Command('driftsieve').description(description).version(version);

@@ -38,3 +38,8 @@ export function hashValue(value: Value, seed: number, ordered: boolean): number 
 export function contentKey(value: Value): number {
   return (hashValue(value, 0x9e3779b9, false) >>> 11) * 2 ** 32 + (hashValue(value, 0x7f4a7c15, false) >>> 0);
 }
+
+/** Names a value that is redacted already, alike in every installation. */
+export function shortName(value: Value): string {
+  return (hashValue(value, 1, false) >>> 0).toString(16).padStart(8, '0');
+}

@@ -1,5 +1,6 @@
 import { words } from '../knowledge/words.ts';
 import { isObject, isScalar, type Json, member, type Value } from '../plan/json.ts';
+import { shortName } from './hash.ts';
 import { type Place, placeOfElement, placeOfKey } from './place.ts';
 
 const NAMES = [
@@ -72,7 +73,7 @@ export function elementNamer(elements: Json[], list: Place, byPosition: boolean)
       };
     }
     return {
-      selector: byPosition ? String(index) : `#${redactor.contentDigest(element).slice(0, 8)}`,
+      selector: byPosition ? String(index) : `#${shortName(redactor.redact(element, place))}`,
       get shown(): Json {
         return redactor.redact(element, place);
       },

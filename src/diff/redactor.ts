@@ -3,7 +3,7 @@ import { isBlank, isObject, type Json, UNKNOWN, type Value } from '../plan/json.
 import { isPlainSetting } from '../plan/secret-keys.ts';
 import { hasTokenShape, looksSecret, type SecretValues } from '../plan/secret-text.ts';
 import { parseDocument } from './documents/parse.ts';
-import { contentKey } from './hash.ts';
+import { contentKey, shortName } from './hash.ts';
 import { type Place, placeInDocument, placeOfElement, placeOfKey } from './place.ts';
 
 export const SENSITIVE: Json = { $sensitive: true };
@@ -39,8 +39,8 @@ export class Redactor {
 
   /** Text for a path, or a short digest where it is secret or too long. */
   label(text: string, secret: boolean): string | { digest: string } {
-    const hidden = secret || text.length > LONGEST_LABEL || this.secrets.foundIn(text) || looksSecret(text);
-    return hidden ? { digest: this.digest(text).slice(0, 8) } : this.clean(text);
+    if (secret || this.secrets.foundIn(text) || looksSecret(text)) return { digest: this.digest(text).slice(0, 8) };
+    return text.length > LONGEST_LABEL ? { digest: shortName(text) } : this.clean(text);
   }
 
   /** Terraform refuses sensitive instance keys, but `nonsensitive()` gets one past it. */

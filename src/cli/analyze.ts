@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { Command, Option } from 'commander';
+import type { Reading } from '../diff/observation.ts';
+import { observePlan } from '../diff/observe.ts';
+import { loadKnowledge } from '../knowledge/load.ts';
+import { checkSize } from '../plan/decode.ts';
+import { type Finding, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import { Series } from '../verdict/series.ts';
+import { markdownReport } from './report/markdown.ts';
+import { byVerdict, worstFirst } from './report/report.ts';
+import { terminalReport } from './report/terminal.ts';
+
+/** As in `terraform plan -detailed-exitcode`, 1 is an error. */
+const FOUND = 2;
+
+interface AnalyzeOptions {
+  format: 'text' | 'json' | 'markdown';
+  afterApply: string[];
+  knowledge: string[];
+  failOn: Verdict | 'never';
+  workspace: string;
+}
+
+async function readInput(file: string): Promise<Uint8Array> {
+  if (file === '-') return buffer(process.stdin);
+  checkSize((await stat(file)).size);
+  return readFile(file);
+}
+
+async function readPlans(files: string[], knowledgePaths: string[]): Promise<{ file: string; reading: Reading }[]> {
+  const options = { knowledge: await loadKnowledge(knowledgePaths), digestKey: randomBytes(32) };
+  const plans: { file: string; reading: Reading }[] = [];
+  for (const file of files) {
+    try {
+      plans.push({ file, reading: observePlan(await readInput(file), options) });
+    } catch (error) {
+      throw new Error(`${file === '-' ? 'standard input' : file}: ${(error as Error).message}`);
+    }
+  }
+  // A shell puts plan10.json before plan2.json.
+  const times = plans.map(({ reading }) => reading.plannedAt);
+  return times.includes(null)
+    ? plans
+    : plans.sort((a, b) => String(a.reading.plannedAt).localeCompare(String(b.reading.plannedAt)));
+}
+
+function jsonReport(findings: Finding[]): string {
+  const counts = Object.fromEntries(byVerdict(findings).map(([verdict, found]) => [verdict, found.length]));
+  const items = findings.map(({ key, pattern, digest, evidence, resourceType, ...shown }) => ({
+    ...shown,
+    resource_type: resourceType,
+  }));
+  return JSON.stringify({ counts, items }, null, 2);
+}
+
+async function analyze(given: string[], options: AnalyzeOptions): Promise<void> {
+  if (given.length === 0 && process.stdin.isTTY)
+    throw new Error('name one or more plan files, or pipe in `terraform show -json tfplan`');
+  const files = given.length > 0 ? given : ['-'];
+  const stray = options.afterApply.find((file) => !files.includes(file));
+  if (stray) throw new Error(`--after-apply ${stray}: that file must be among the plans too`);
+
+  const plans = await readPlans(files, options.knowledge);
+  const series = new Series(options.workspace);
+  const steps = plans.map(({ file, reading }) =>
+    series.add(reading, { afterApply: options.afterApply.includes(file) }),
+  );
+  const findings = worstFirst(steps.at(-1) ?? []);
+
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+  const scope = `${counted(plans.length, 'plan')}, ${counted(plans.at(-1)?.reading.observation.resourceCount ?? 0, 'resource')}`;
+  console.log({ text: terminalReport, json: jsonReport, markdown: markdownReport }[options.format](findings, scope));
+  const failing = VERDICTS.slice(0, VERDICTS.indexOf(options.failOn as Verdict) + 1);
+  if (findings.some(({ verdict }) => failing.includes(verdict))) process.exitCode = FOUND;
+}
+
+export function analyzeCommand(): Command {
+  const collect = (value: string, earlier: string[]): string[] => [...earlier, value];
+  return new Command('analyze')
+    .description('judge plan files, with no server or database')
+    .argument('[plans...]', 'successive outputs of `terraform show -json` for one workspace; standard input if none')
+    .addOption(new Option('--format <format>').choices(['text', 'json', 'markdown']).default('text'))
+    .addOption(
+      new Option('--fail-on <verdict>', 'exit with 2 on this verdict or one before it')
+        .choices([...VERDICTS, 'never'])
+        .default('drift'),
+    )
+    .option('--after-apply <plan>', 'this plan was made fresh after a successful, full apply (repeatable)', collect, [])
+    .option('--knowledge <path>', 'a file or folder of your own provider facts (repeatable)', collect, [])
+    .option('--workspace <name>', 'the workspace name that finding ids are made from', 'default')
+    .addHelpText('after', '\nExit codes: 0 no drift, 1 error, 2 drift.')
+    .action(analyze);
+}

@@ -1,0 +1,47 @@
+import { showValue } from '../../verdict/show-value.ts';
+import { byVerdict, HEADINGS, headline, type Reported, resourceName, sidesOf } from './report.ts';
+
+const LONGEST_VALUE = 400;
+
+function fence(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(shortest, longest + 1));
+}
+
+function code(text: string): string {
+  const [marks, pad] = [fence(text, 1), text.includes('`') ? ' ' : ''];
+  return `${marks}${pad}${text.replace(/[\r\n]/g, ' ')}${pad}${marks}`;
+}
+
+/** Explanations quote addresses and paths, which must not become links, mentions or markup. */
+function prose(text: string): string {
+  return text
+    .replace(/[\r\n]/g, ' ')
+    .replace(/[\\*_[\]<>&|#~`]|:(?=\/\/)/g, '\\$&')
+    .replaceAll('@', '@\u200b');
+}
+
+function item(finding: Reported): string {
+  const { path, severity, explanation, fix } = finding;
+  const block = fix.code && `${fence(fix.code, 3)}hcl\n${fix.code}\n${fence(fix.code, 3)}`.replace(/^/gm, '    ');
+  return [
+    `- ${code(resourceName(finding))}${path && ` ${code(path)}`} (${severity})`,
+    ...sidesOf(finding).map((side) => `  - ${side}: ${code(showValue(finding[side], LONGEST_VALUE))}`),
+    `  - why: ${prose(explanation)}`,
+    `  - fix: ${prose(fix.summary)}`,
+    ...(block ? [block] : []),
+  ].join('\n');
+}
+
+/** For a pull request comment or a job summary. Flapping is folded away. */
+export function markdownReport(findings: Reported[], scope: string): string {
+  const sections = byVerdict(findings).flatMap(([verdict, found]) => {
+    if (found.length === 0) return [];
+    const list = found.map(item).join('\n');
+    const title = `${HEADINGS[verdict]} (${found.length})`;
+    return verdict === 'flapping'
+      ? `<details><summary>${title}</summary>\n\n${list}\n\n</details>`
+      : `### ${title}\n\n${list}`;
+  });
+  return [`## ${headline(findings)}`, `From ${scope}.`, ...sections].join('\n\n');
+}

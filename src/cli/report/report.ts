@@ -1,0 +1,49 @@
+import { type Finding, SEVERITIES, VERDICTS, type Verdict } from '../../verdict/finding.ts';
+
+/** What a report shows of a finding. The API's findings have the same fields. */
+export type Reported = Pick<
+  Finding,
+  | 'address'
+  | 'deposed'
+  | 'path'
+  | 'verdict'
+  | 'cause'
+  | 'severity'
+  | 'recorded'
+  | 'live'
+  | 'desired'
+  | 'explanation'
+  | 'fix'
+>;
+
+export const HEADINGS: Record<Verdict, string> = {
+  drift: 'Drift: changed outside Terraform',
+  unapplied: 'Unapplied: the code is ahead',
+  undecided: 'Undecided: the plans cannot tell yet',
+  flapping: 'Flapping: noise that no person caused',
+};
+
+export function worstFirst<One extends Reported>(findings: One[]): One[] {
+  const rank = ({ verdict, severity }: One): number =>
+    VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
+  return findings.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export function byVerdict<One extends Reported>(findings: One[]): [Verdict, One[]][] {
+  return VERDICTS.map((verdict) => [verdict, findings.filter((finding) => finding.verdict === verdict)]);
+}
+
+export function headline(findings: Reported[]): string {
+  const counts = byVerdict(findings).map(([verdict, found]) => `${found.length} ${verdict}`);
+  return findings.length === 0 ? 'No changes' : counts.join(', ');
+}
+
+export function resourceName({ address, deposed }: Reported): string {
+  return deposed ? `${address} (deposed ${deposed})` : address || 'The whole workspace';
+}
+
+/** Recorded is left out where it only repeats another side. */
+export function sidesOf(finding: Reported): ('recorded' | 'live' | 'desired')[] {
+  const [recorded, ...others] = [finding.recorded, finding.live, finding.desired].map((value) => JSON.stringify(value));
+  return others.includes(recorded) ? ['live', 'desired'] : ['recorded', 'live', 'desired'];
+}
