@@ -5,8 +5,15 @@ facts:
     reason: Later sources and value files override earlier ones.
   - resource: [argocd_application, argocd_application_set, argocd_project]
     path:
-      ["**.sync_options", "**.helm.parameter", spec.destination, spec.source_repos, spec.*_resource_*list, spec.role,
-       spec.role.policies]
+      [
+        "**.sync_options",
+        "**.helm.parameter",
+        spec.destination,
+        spec.source_repos,
+        spec.*_resource_*list,
+        spec.role,
+        spec.role.policies,
+      ]
     is: unordered
     reason: Argo CD holds these as sets.
   - resource: argocd_application

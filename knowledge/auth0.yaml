@@ -5,8 +5,17 @@ facts:
     reason: Actions run in the order in which they are bound.
   - resource: auth0_*
     path:
-      [callbacks, enabled_clients, enabled_connections, dependencies, secrets, "**.domain_aliases",
-       "**.non_persistent_attrs", filters, "**.shields"]
+      [
+        callbacks,
+        enabled_clients,
+        enabled_connections,
+        dependencies,
+        secrets,
+        "**.domain_aliases",
+        "**.non_persistent_attrs",
+        filters,
+        "**.shields",
+      ]
     is: unordered
     reason: Auth0 holds these as sets.
   - resource: [auth0_action, auth0_user, auth0_email_provider]
@@ -24,8 +33,16 @@ facts:
     same: [connection_id]
     reason: It sets all clients, and removes those that other resources add.
   - resource:
-      [auth0_client*, auth0_connection*, auth0_resource_server*, auth0_guardian, auth0_tenant, auth0_action,
-       auth0_trigger_*, auth0_log_stream]
+      [
+        auth0_client*,
+        auth0_connection*,
+        auth0_resource_server*,
+        auth0_guardian,
+        auth0_tenant,
+        auth0_action,
+        auth0_trigger_*,
+        auth0_log_stream,
+      ]
     path: ""
     is: protected
     reason: The resource governs who can sign in and what they may do.

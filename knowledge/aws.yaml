@@ -30,8 +30,15 @@ facts:
     reason: Servers are tried in order.
   - resource: [aws_glue_*, aws_cloudwatch_log_delivery, aws_cloudwatch_log_transformer]
     path:
-      [partition_values, partition_index.keys, classifiers, "**.header", "**.sort_columns", record_fields,
-       transformer_config]
+      [
+        partition_values,
+        partition_index.keys,
+        classifiers,
+        "**.header",
+        "**.sort_columns",
+        record_fields,
+        transformer_config,
+      ]
     is: ordered
     reason: Columns, classifiers and transformers go by position.
   - resource: [aws_ssmcontacts_rotation, aws_gamelift_game_session_queue]
@@ -51,8 +58,13 @@ facts:
     is: ordered
     reason: The first entry takes precedence.
   - resource:
-      [aws_security_group, aws_default_security_group, aws_security_group_rule, aws_network_acl,
-       aws_default_network_acl]
+      [
+        aws_security_group,
+        aws_default_security_group,
+        aws_security_group_rule,
+        aws_network_acl,
+        aws_default_network_acl,
+      ]
     path: [ingress, egress, "**.prefix_list_ids"]
     is: unordered
     reason: Security group rules all apply, and network ACL rules go by their numbers.
@@ -66,13 +78,27 @@ facts:
     reason: Each has a priority field that decides when it runs.
   - resource: aws_wafv2_*
     path:
-      [addresses, regular_expression, token_domains, "**.country_codes", "**.asn_list", "**.included_*",
-       "**.excluded_*", "**.rule_action_override", "**.and_statement.statement", "**.or_statement.statement"]
+      [
+        addresses,
+        regular_expression,
+        token_domains,
+        "**.country_codes",
+        "**.asn_list",
+        "**.included_*",
+        "**.excluded_*",
+        "**.rule_action_override",
+        "**.and_statement.statement",
+        "**.or_statement.statement",
+      ]
     is: unordered
     reason: WAF matches against the entries as a set.
   - resource:
-      [aws_s3_bucket, aws_s3_bucket_lifecycle_configuration, aws_s3_bucket_replication_configuration,
-       aws_s3_bucket_server_side_encryption_configuration]
+      [
+        aws_s3_bucket,
+        aws_s3_bucket_lifecycle_configuration,
+        aws_s3_bucket_replication_configuration,
+        aws_s3_bucket_server_side_encryption_configuration,
+      ]
     path: [rule, lifecycle_rule, replication_configuration.rules, "**.transition", "**.noncurrent_version_transition"]
     is: unordered
     reason: S3 weighs all rules together, or by their priority field.
@@ -81,8 +107,12 @@ facts:
     is: unordered
     reason: Grants, notifications and headers are sets.
   - resource:
-      [aws_backup_plan, aws_backup_selection, aws_ecr_replication_configuration,
-       aws_ecr_registry_scanning_configuration]
+      [
+        aws_backup_plan,
+        aws_backup_selection,
+        aws_ecr_replication_configuration,
+        aws_ecr_registry_scanning_configuration,
+      ]
     path: [rule, rule.copy_action, resources, not_resources, selection_tag, "**.destination", "**.repository_filter"]
     is: unordered
     reason: Every entry applies, wherever it stands.
@@ -92,10 +122,20 @@ facts:
     reason: Rules go by rulePriority, and tag lists are sets.
   - resource: aws_ecs_task_definition
     path:
-      [container_definitions, volume, container_definitions.environment, container_definitions.secrets,
-       container_definitions.portMappings, container_definitions.mountPoints, container_definitions.volumesFrom,
-       container_definitions.ulimits, container_definitions.dependsOn, container_definitions.systemControls,
-       "**.secretOptions", "**.capabilities.*"]
+      [
+        container_definitions,
+        volume,
+        container_definitions.environment,
+        container_definitions.secrets,
+        container_definitions.portMappings,
+        container_definitions.mountPoints,
+        container_definitions.volumesFrom,
+        container_definitions.ulimits,
+        container_definitions.dependsOn,
+        container_definitions.systemControls,
+        "**.secretOptions",
+        "**.capabilities.*",
+      ]
     is: unordered
     reason: ECS finds these by name, and does not keep their order.
   - resource: aws_batch_job_definition
@@ -112,22 +152,58 @@ facts:
     reason: Error names and joined conditions are sets.
   - resource: aws_cloudfront_*
     path:
-      [origin, custom_error_response, "**.trusted_key_groups", "**.trusted_signers", "**.query_string_cache_keys",
-       "**.items", "**.custom_header", aliases]
+      [
+        origin,
+        custom_error_response,
+        "**.trusted_key_groups",
+        "**.trusted_signers",
+        "**.query_string_cache_keys",
+        "**.items",
+        "**.custom_header",
+        aliases,
+      ]
     is: unordered
     reason: CloudFront returns these sets in an order of its own.
   - resource: [aws_cloudtrail, aws_cloudtrail_event_data_store]
     path:
-      [event_selector, advanced_event_selector, insight_selector, "**.data_resource", "**.field_selector", "**.values",
-       "**.*equals", "**.*starts_with", "**.*ends_with"]
+      [
+        event_selector,
+        advanced_event_selector,
+        insight_selector,
+        "**.data_resource",
+        "**.field_selector",
+        "**.values",
+        "**.*equals",
+        "**.*starts_with",
+        "**.*ends_with",
+      ]
     is: unordered
     reason: An event is logged if any selector matches it.
   - resource:
-      [aws_ssm_association, aws_ssm_maintenance_window_*, aws_ssm_patch_baseline, aws_budgets_budget, aws_ce_*,
-       aws_resourcegroups_group, aws_guardduty_filter, aws_accessanalyzer_archive_rule]
+      [
+        aws_ssm_association,
+        aws_ssm_maintenance_window_*,
+        aws_ssm_patch_baseline,
+        aws_budgets_budget,
+        aws_ce_*,
+        aws_resourcegroups_group,
+        aws_guardduty_filter,
+        aws_accessanalyzer_archive_rule,
+      ]
     path:
-      [targets, "**.values", "**.patch_filter", cost_filter, notification, monitor_arn_list, "**.*equals", "**.eq",
-       "**.neq", "**.TagFilters", "**.ResourceTypeFilters"]
+      [
+        targets,
+        "**.values",
+        "**.patch_filter",
+        cost_filter,
+        notification,
+        monitor_arn_list,
+        "**.*equals",
+        "**.eq",
+        "**.neq",
+        "**.TagFilters",
+        "**.ResourceTypeFilters",
+      ]
     is: unordered
     reason: Filters and their values are sets.
   - resource: [aws_lb_listener, aws_lb_listener_rule, aws_alb_listener, aws_alb_listener_rule]
@@ -140,8 +216,19 @@ facts:
     reason: Attributes, indexes and replicas go by name.
   - resource: [aws_iam_*, aws_cognito_*]
     path:
-      [thumbprint_list, client_id_list, managed_policy_arns, inline_policy, users, schema, "**.*_attributes",
-       explicit_auth_flows, supported_identity_providers, callback_urls, "**.recovery_mechanism"]
+      [
+        thumbprint_list,
+        client_id_list,
+        managed_policy_arns,
+        inline_policy,
+        users,
+        schema,
+        "**.*_attributes",
+        explicit_auth_flows,
+        supported_identity_providers,
+        callback_urls,
+        "**.recovery_mechanism",
+      ]
     is: unordered
     reason: The API holds these as sets.
   - resource: [aws_route53_record, aws_route53_zone, aws_route53_resolver_*]
@@ -149,17 +236,38 @@ facts:
     is: unordered
     reason: Route 53 answers with these in no fixed order.
   - resource:
-      [aws_api_gateway_rest_api, aws_apigatewayv2_api, aws_lambda_function_url, aws_grafana_workspace*,
-       aws_config_configuration_aggregator]
+      [
+        aws_api_gateway_rest_api,
+        aws_apigatewayv2_api,
+        aws_lambda_function_url,
+        aws_grafana_workspace*,
+        aws_config_configuration_aggregator,
+      ]
     path:
-      [binary_media_types, "**.allow_*", "**.expose_headers", data_sources, authentication_providers,
-       notification_destinations, "*_role_values", "**.regions"]
+      [
+        binary_media_types,
+        "**.allow_*",
+        "**.expose_headers",
+        data_sources,
+        authentication_providers,
+        notification_destinations,
+        "*_role_values",
+        "**.regions",
+      ]
     is: unordered
     reason: The API holds these as sets.
   - resource: aws_*
     path:
-      ["*cloudwatch_logs_exports", enabled_cluster_log_types, enabled_metrics, "**.subnets", "**.*_actions",
-       guardrail_policy_arns, log_group_names, suppression_options.suppressed_reasons]
+      [
+        "*cloudwatch_logs_exports",
+        enabled_cluster_log_types,
+        enabled_metrics,
+        "**.subnets",
+        "**.*_actions",
+        guardrail_policy_arns,
+        log_group_names,
+        suppression_options.suppressed_reasons,
+      ]
     is: unordered
     reason: The API holds these as sets.
   - resource: [aws_*_parameter_group, aws_db_option_group, aws_elastic_beanstalk_*, aws_dms_replication_task]
@@ -171,15 +279,25 @@ facts:
     is: unordered
     reason: Grants are sets, and rule groups go by their priority field.
   - resource:
-      [aws_*_parameter_group, aws_ecs_task_definition, aws_batch_job_definition, aws_dynamodb_table, aws_wafv2_web_acl,
-       aws_wafv2_rule_group]
+      [
+        aws_*_parameter_group,
+        aws_ecs_task_definition,
+        aws_batch_job_definition,
+        aws_dynamodb_table,
+        aws_wafv2_web_acl,
+        aws_wafv2_rule_group,
+      ]
     path: [parameter, container_definitions, "**.environment", "**.secrets", attribute, global_secondary_index, rule]
     is: identity
     keys: [name]
     reason: An element is known by its name.
   - resource:
-      [aws_s3_bucket, aws_s3_bucket_lifecycle_configuration, aws_s3_bucket_replication_configuration,
-       aws_dms_replication_task]
+      [
+        aws_s3_bucket,
+        aws_s3_bucket_lifecycle_configuration,
+        aws_s3_bucket_replication_configuration,
+        aws_dms_replication_task,
+      ]
     path: [rule, lifecycle_rule, "**.LogComponents"]
     is: identity
     keys: [id]
@@ -213,8 +331,14 @@ facts:
   # Blocks
   - resource: aws_wafv2_*
     path:
-      ["**.field_to_match.*", redacted_fields, redacted_fields.*, "**.action_to_use.*", "**.custom_key.*",
-       "**.managed_rule_group_configs.*"]
+      [
+        "**.field_to_match.*",
+        redacted_fields,
+        redacted_fields.*,
+        "**.action_to_use.*",
+        "**.custom_key.*",
+        "**.managed_rule_group_configs.*",
+      ]
     is: presence_matters
     reason: The empty block names what WAF inspects or does.
   - resource: [aws_s3_bucket_logging, aws_appmesh_*, aws_autoscaling_group, aws_instance, aws_launch_template]
@@ -355,8 +479,15 @@ facts:
     fix: Add the AmazonECSManaged tag to the group in the code.
   - resource: aws_*
     path:
-      ['tags["aws:*"]', 'tags["elasticbeanstalk:*"]', 'tags["eks:*"]', tags.AmazonECSManaged, 'tags["dlm:managed"]',
-       tags.QSConfig*, 'volume_tags["aws:*"]']
+      [
+        'tags["aws:*"]',
+        'tags["elasticbeanstalk:*"]',
+        'tags["eks:*"]',
+        tags.AmazonECSManaged,
+        'tags["dlm:managed"]',
+        tags.QSConfig*,
+        'volume_tags["aws:*"]',
+      ]
     is: server_added
     reason: An AWS service tags the resources that it manages.
     fix: List the key under ignore_tags in the provider block.
@@ -368,16 +499,30 @@ facts:
     fix: Add the tag to the code, or list its prefix under ignore_tags in the provider block.
   - resource: [aws_glue_catalog_table, aws_glue_partition]
     path:
-      ["**.parameters.transient_lastDdlTime", "**.parameters.UPDATED_BY_CRAWLER", "**.parameters.CrawlerSchema*",
-       "**.parameters.averageRecordSize", "**.parameters.objectCount", "**.parameters.recordCount",
-       "**.parameters.sizeKey", "**.parameters.numFiles", "**.parameters.numRows", "**.parameters.totalSize",
-       "**.parameters.*metadata_location", '**.columns.parameters["iceberg.field.*"]']
+      [
+        "**.parameters.transient_lastDdlTime",
+        "**.parameters.UPDATED_BY_CRAWLER",
+        "**.parameters.CrawlerSchema*",
+        "**.parameters.averageRecordSize",
+        "**.parameters.objectCount",
+        "**.parameters.recordCount",
+        "**.parameters.sizeKey",
+        "**.parameters.numFiles",
+        "**.parameters.numRows",
+        "**.parameters.totalSize",
+        "**.parameters.*metadata_location",
+        '**.columns.parameters["iceberg.field.*"]',
+      ]
     is: server_added
     reason: Crawlers and query engines keep statistics and pointers here.
   - resource: aws_cognito_identity_provider
     path:
-      [provider_details.ActiveEncryptionCertificate, provider_details.attributes_url_add_attributes,
-       provider_details.SLORedirectBindingURI, provider_details.SSORedirectBindingURI]
+      [
+        provider_details.ActiveEncryptionCertificate,
+        provider_details.attributes_url_add_attributes,
+        provider_details.SLORedirectBindingURI,
+        provider_details.SSORedirectBindingURI,
+      ]
     is: server_added
     reason: Cognito derives this from the provider's metadata.
   - resource: aws_cognito_identity_provider
@@ -395,8 +540,12 @@ facts:
     live: ^__default_policy_ID$|/SQSDefaultPolicy$
     reason: The service names a policy that has no id.
   - resource:
-      [aws_db_parameter_group, aws_rds_cluster_parameter_group, aws_docdb_cluster_parameter_group,
-       aws_neptune_*parameter_group]
+      [
+        aws_db_parameter_group,
+        aws_rds_cluster_parameter_group,
+        aws_docdb_cluster_parameter_group,
+        aws_neptune_*parameter_group,
+      ]
     path: parameter.apply_method
     is: server_owned
     reason: It only says when a new value takes effect, and the API reports a method of its own.
@@ -408,24 +557,42 @@ facts:
     reason: In a VPC the provider reads group ids back into vpc_security_group_ids.
     fix: Put the group ids in vpc_security_group_ids instead of security_groups.
   - resource:
-      [aws_db_instance, aws_rds_cluster, aws_docdb_cluster, aws_redshift_cluster, aws_elasticache_replication_group,
-       aws_mq_broker, aws_dms_endpoint, aws_directory_service_directory]
+      [
+        aws_db_instance,
+        aws_rds_cluster,
+        aws_docdb_cluster,
+        aws_redshift_cluster,
+        aws_elasticache_replication_group,
+        aws_mq_broker,
+        aws_dms_endpoint,
+        aws_directory_service_directory,
+      ]
     path: [password, master_password, auth_token, user.password]
     is: not_returned
     reason: The API never returns passwords.
   - resource:
-      [aws_ebs_volume, aws_ebs_snapshot_copy, aws_instance, aws_db_instance, aws_rds_cluster, aws_docdb_cluster,
-       aws_efs_file_system, aws_ecr_repository, aws_opensearch_domain, aws_elasticsearch_domain]
+      [
+        aws_ebs_volume,
+        aws_ebs_snapshot_copy,
+        aws_instance,
+        aws_db_instance,
+        aws_rds_cluster,
+        aws_docdb_cluster,
+        aws_efs_file_system,
+        aws_ecr_repository,
+        aws_opensearch_domain,
+        aws_elasticsearch_domain,
+      ]
     path: ["**.kms_key_id", "**.kms_key"]
     is: rewritten
-    desired: '(^|:)alias/'
-    live: ':key/'
+    desired: "(^|:)alias/"
+    live: ":key/"
     reason: The API resolves a key alias to the key, which is then fixed for good.
     fix: Use the key's ARN instead of its alias.
   - resource: aws_instance
     path: ami
     is: rewritten
-    desired: '^resolve:ssm:'
+    desired: "^resolve:ssm:"
     live: ^ami-
     reason: EC2 resolves the parameter to an image id.
     fix: Read the parameter with the aws_ssm_parameter data source.
@@ -487,13 +654,27 @@ facts:
     reason: DNS names ignore case.
   - resource: [aws_db_*, aws_rds_*, aws_docdb_*, aws_neptune_*, aws_redshift_*, aws_elasticache_*, aws_dms_*]
     path:
-      [identifier, "*_identifier", "*_window", "*_group_name", replication_group_id, cluster_id, endpoint_id, engine,
-       parameter.name]
+      [
+        identifier,
+        "*_identifier",
+        "*_window",
+        "*_group_name",
+        replication_group_id,
+        cluster_id,
+        endpoint_id,
+        engine,
+        parameter.name,
+      ]
     is: case_insensitive
     reason: The service stores identifiers and windows in lower case.
   - resource:
-      [aws_db_subnet_group, aws_*_parameter_group, aws_elasticache_subnet_group, aws_glue_catalog_*,
-       aws_athena_database]
+      [
+        aws_db_subnet_group,
+        aws_*_parameter_group,
+        aws_elasticache_subnet_group,
+        aws_glue_catalog_*,
+        aws_athena_database,
+      ]
     path: [name, database_name, "**.columns.name", "**.columns.type", partition_keys.name, partition_keys.type]
     is: case_insensitive
     reason: The service stores these names in lower case.
@@ -519,8 +700,15 @@ facts:
     reason: In an S3 prefix, a slash or a capital changes which objects are meant.
   - resource: [aws_lb_*, aws_alb_*, aws_cloudfront_distribution, aws_apigatewayv2_route, aws_route53_health_check]
     path:
-      [health_check.path, "**.path_pattern", "**.redirect.path", default_root_object, route_key, resource_path,
-       search_string]
+      [
+        health_check.path,
+        "**.path_pattern",
+        "**.redirect.path",
+        default_root_object,
+        route_key,
+        resource_path,
+        search_string,
+      ]
     is: exact
     reason: In a URL path, a slash or a capital changes what matches.
   - resource: [aws_wafv2_*, aws_cloudwatch_log_metric_filter, aws_cloudwatch_log_subscription_filter]
@@ -593,9 +781,17 @@ facts:
     with: [aws_emr_managed_scaling_policy]
     reason: EMR scaling moves the instance count.
   - resource:
-      [aws_db_instance, aws_rds_cluster, aws_rds_cluster_instance, aws_docdb_cluster_instance,
-       aws_neptune_cluster_instance, aws_mq_broker, aws_dms_replication_instance, aws_elasticache_*,
-       aws_memorydb_cluster]
+      [
+        aws_db_instance,
+        aws_rds_cluster,
+        aws_rds_cluster_instance,
+        aws_docdb_cluster_instance,
+        aws_neptune_cluster_instance,
+        aws_mq_broker,
+        aws_dms_replication_instance,
+        aws_elasticache_*,
+        aws_memorydb_cluster,
+      ]
     path: engine_version
     is: auto_upgraded
     when: [auto_minor_version_upgrade]
@@ -635,8 +831,12 @@ facts:
     path: [roles, users, groups]
     is: shared
     with:
-      [aws_iam_policy_attachment, aws_iam_role_policy_attachment, aws_iam_user_policy_attachment,
-       aws_iam_group_policy_attachment]
+      [
+        aws_iam_policy_attachment,
+        aws_iam_role_policy_attachment,
+        aws_iam_user_policy_attachment,
+        aws_iam_group_policy_attachment,
+      ]
     same: [policy_arn]
     reason: It claims every attachment of the policy in the account.
     fix: Use aws_iam_role_policy_attachment, or its user or group form.
@@ -659,18 +859,39 @@ facts:
     path: [vpc, route_table_ids, subnet_ids, security_group_ids, entry, replica]
     is: shared
     with:
-      [aws_route53_zone_association, aws_vpc_endpoint_route_table_association, aws_vpc_endpoint_subnet_association,
-       aws_vpc_endpoint_security_group_association, aws_ec2_managed_prefix_list_entry, aws_dynamodb_table_replica]
+      [
+        aws_route53_zone_association,
+        aws_vpc_endpoint_route_table_association,
+        aws_vpc_endpoint_subnet_association,
+        aws_vpc_endpoint_security_group_association,
+        aws_ec2_managed_prefix_list_entry,
+        aws_dynamodb_table_replica,
+      ]
     reason: The inline list removes what standalone resources add.
   - resource: aws_s3_bucket
     path:
-      [policy, lifecycle_rule, cors_rule, logging, versioning, website, replication_configuration,
-       server_side_encryption_configuration]
+      [
+        policy,
+        lifecycle_rule,
+        cors_rule,
+        logging,
+        versioning,
+        website,
+        replication_configuration,
+        server_side_encryption_configuration,
+      ]
     is: shared
     with:
-      [aws_s3_bucket_policy, aws_s3_bucket_lifecycle_configuration, aws_s3_bucket_cors_configuration,
-       aws_s3_bucket_logging, aws_s3_bucket_versioning, aws_s3_bucket_website_configuration,
-       aws_s3_bucket_replication_configuration, aws_s3_bucket_server_side_encryption_configuration]
+      [
+        aws_s3_bucket_policy,
+        aws_s3_bucket_lifecycle_configuration,
+        aws_s3_bucket_cors_configuration,
+        aws_s3_bucket_logging,
+        aws_s3_bucket_versioning,
+        aws_s3_bucket_website_configuration,
+        aws_s3_bucket_replication_configuration,
+        aws_s3_bucket_server_side_encryption_configuration,
+      ]
     reason: The inline block and a standalone resource set the same bucket setting.
   - resource: aws_s3_bucket_policy
     path: policy
@@ -700,20 +921,55 @@ facts:
 
   # Protection and secrets
   - resource:
-      [aws_*_resource_policy, aws_s3_bucket_policy, aws_sqs_queue_policy, aws_sns_topic_policy,
-       aws_ecr_repository_policy, aws_cloudtrail*, aws_flow_log, aws_guardduty_*, aws_securityhub_*, aws_config_*,
-       aws_macie2_*, aws_inspector2_*, aws_accessanalyzer_*, aws_organizations_*, aws_ssoadmin_*, aws_identitystore_*,
-       aws_ram_*, aws_shield_*, aws_s3_bucket_versioning, aws_s3_bucket_object_lock_configuration,
-       aws_s3_bucket_ownership_controls, aws_s3_bucket_replication_configuration, aws_route, aws_vpc_peering_*,
-       aws_eks_access_*, aws_*_authorizer, aws_ec2_managed_prefix_list*]
+      [
+        aws_*_resource_policy,
+        aws_s3_bucket_policy,
+        aws_sqs_queue_policy,
+        aws_sns_topic_policy,
+        aws_ecr_repository_policy,
+        aws_cloudtrail*,
+        aws_flow_log,
+        aws_guardduty_*,
+        aws_securityhub_*,
+        aws_config_*,
+        aws_macie2_*,
+        aws_inspector2_*,
+        aws_accessanalyzer_*,
+        aws_organizations_*,
+        aws_ssoadmin_*,
+        aws_identitystore_*,
+        aws_ram_*,
+        aws_shield_*,
+        aws_s3_bucket_versioning,
+        aws_s3_bucket_object_lock_configuration,
+        aws_s3_bucket_ownership_controls,
+        aws_s3_bucket_replication_configuration,
+        aws_route,
+        aws_vpc_peering_*,
+        aws_eks_access_*,
+        aws_*_authorizer,
+        aws_ec2_managed_prefix_list*,
+      ]
     path: ""
     is: protected
     reason: The resource governs access, exposure, audit or recovery.
   - resource: aws_*
     path:
-      [metadata_options, "**.enable_key_rotation", web_acl_id, enabled_cluster_log_types, assume_role_policy,
-       access_policies, "**.viewer_protocol_policy", "**.trusted_key_groups", api_key_required, enable_execute_command,
-       image_tag_mutability, "**.scan_on_push", source_dest_check]
+      [
+        metadata_options,
+        "**.enable_key_rotation",
+        web_acl_id,
+        enabled_cluster_log_types,
+        assume_role_policy,
+        access_policies,
+        "**.viewer_protocol_policy",
+        "**.trusted_key_groups",
+        api_key_required,
+        enable_execute_command,
+        image_tag_mutability,
+        "**.scan_on_push",
+        source_dest_check,
+      ]
     is: protected
     reason: It governs access, exposure or logging.
   - resource: [aws_ssm_parameter, aws_vpn_connection]

@@ -1,14 +1,31 @@
 facts:
   - resource: [azuread_application, azuread_application_*, azuread_service_principal]
     path:
-      [required_resource_access, "**.resource_access", app_role, "**.oauth2_permission_scope", identifier_uris,
-       "**.access_token", "**.id_token", "**.saml2_token", "**.additional_properties", "**.known_client_applications"]
+      [
+        required_resource_access,
+        "**.resource_access",
+        app_role,
+        "**.oauth2_permission_scope",
+        identifier_uris,
+        "**.access_token",
+        "**.id_token",
+        "**.saml2_token",
+        "**.additional_properties",
+        "**.known_client_applications",
+      ]
     is: unordered
     reason: Microsoft Graph returns these sets in an order of its own.
   - resource: [azuread_conditional_access_policy, azuread_named_location]
     path:
-      ["**.included_*", "**.excluded_*", "**.client_app_types", "**.*_risk_levels", "**.built_in_controls",
-       "**.guest_or_external_user_types", "**.countries_and_regions"]
+      [
+        "**.included_*",
+        "**.excluded_*",
+        "**.client_app_types",
+        "**.*_risk_levels",
+        "**.built_in_controls",
+        "**.guest_or_external_user_types",
+        "**.countries_and_regions",
+      ]
     is: unordered
     reason: A condition matches any one of the listed values.
   - resource: azuread_application
@@ -38,8 +55,14 @@ facts:
     path: [identifier_uris, app_role, required_resource_access, owners, web.redirect_uris, api.oauth2_permission_scope]
     is: shared
     with:
-      [azuread_application_identifier_uri, azuread_application_app_role, azuread_application_api_access,
-       azuread_application_owner, azuread_application_redirect_uris, azuread_application_permission_scope]
+      [
+        azuread_application_identifier_uri,
+        azuread_application_app_role,
+        azuread_application_api_access,
+        azuread_application_owner,
+        azuread_application_redirect_uris,
+        azuread_application_permission_scope,
+      ]
     reason: The inline list removes what standalone resources add.
   - resource: azuread_*
     path: ""

@@ -25,88 +25,213 @@ facts:
     is: unordered
     reason: Rules go by their priority field, and routes by the longest prefix.
   - resource:
-      [azurerm_network_security_rule, azurerm_network_security_group, azurerm_firewall*, azurerm_network_manager_*,
-       azurerm_ip_group]
+      [
+        azurerm_network_security_rule,
+        azurerm_network_security_group,
+        azurerm_firewall*,
+        azurerm_network_manager_*,
+        azurerm_ip_group,
+      ]
     path: ["**.source_*", "**.destination_*", "**.protocols", "**.target_fqdns", "**.fqdn_tags", "**.web_categories"]
     is: unordered
     reason: A rule matches any one of the listed values.
   - resource:
-      [azurerm_firewall_policy_rule_collection_group, azurerm_web_application_firewall_policy,
-       azurerm_*frontdoor_firewall_policy]
+      [
+        azurerm_firewall_policy_rule_collection_group,
+        azurerm_web_application_firewall_policy,
+        azurerm_*frontdoor_firewall_policy,
+      ]
     path:
-      ["*_rule_collection", network_rule_collection.rule, custom_rules, custom_rule, "**.match_values", "**.exclusion",
-       "**.rule_group_override", "**.rule_group_override.rule", "**.override", "**.override.rule"]
+      [
+        "*_rule_collection",
+        network_rule_collection.rule,
+        custom_rules,
+        custom_rule,
+        "**.match_values",
+        "**.exclusion",
+        "**.rule_group_override",
+        "**.rule_group_override.rule",
+        "**.override",
+        "**.override.rule",
+      ]
     is: unordered
     reason: Priority fields decide the order, and rules of one collection share one action.
   - resource: azurerm_application_gateway
     path:
-      [backend_*, frontend_*, http_listener, probe, trusted_*, request_routing_rule, redirect_configuration,
-       ssl_certificate, rewrite_rule_set, rewrite_rule_set.rewrite_rule, url_path_map, "**.status_code",
-       "**.host_names", "**.disabled_protocols"]
+      [
+        backend_*,
+        frontend_*,
+        http_listener,
+        probe,
+        trusted_*,
+        request_routing_rule,
+        redirect_configuration,
+        ssl_certificate,
+        rewrite_rule_set,
+        rewrite_rule_set.rewrite_rule,
+        url_path_map,
+        "**.status_code",
+        "**.host_names",
+        "**.disabled_protocols",
+      ]
     is: unordered
     reason: These go by name, or by their priority field.
   - resource: [azurerm_frontdoor, azurerm_cdn_frontdoor_*]
     path:
-      [routing_rule, backend_pool*, backend_pool.backend, frontend_endpoint, "**.patterns_to_match", "**.*_protocols",
-       "**.content_types_to_compress", cdn_frontdoor_*_ids, "**.match_values"]
+      [
+        routing_rule,
+        backend_pool*,
+        backend_pool.backend,
+        frontend_endpoint,
+        "**.patterns_to_match",
+        "**.*_protocols",
+        "**.content_types_to_compress",
+        cdn_frontdoor_*_ids,
+        "**.match_values",
+      ]
     is: unordered
     reason: Front Door picks the most specific match, and reorders these lists.
   - resource:
-      [azurerm_*_app, azurerm_*_app_slot, azurerm_app_service, azurerm_app_service_slot,
-       azurerm_function_app_flex_consumption, azurerm_logic_app_standard]
+      [
+        azurerm_*_app,
+        azurerm_*_app_slot,
+        azurerm_app_service,
+        azurerm_app_service_slot,
+        azurerm_function_app_flex_consumption,
+        azurerm_logic_app_standard,
+      ]
     path: [site_config.*ip_restriction, "**.x_azure_fdid", "**.x_forwarded_*", sticky_settings.*, connection_string]
     is: unordered
     reason: Restrictions go by their priority field, and the rest by name.
   - resource:
-      [azurerm_key_vault, azurerm_key_vault_access_policy, azurerm_key_vault_key, azurerm_key_vault_certificate,
-       azurerm_role_definition]
+      [
+        azurerm_key_vault,
+        azurerm_key_vault_access_policy,
+        azurerm_key_vault_key,
+        azurerm_key_vault_certificate,
+        azurerm_role_definition,
+      ]
     path: [access_policy, "**.*_permissions", key_opts, "**.*key_usage", permissions.*, assignable_scopes]
     is: unordered
     reason: Permissions and usages are sets.
   - resource: [azurerm_monitor_*, azurerm_consumption_budget_*, azurerm_application_insights_*web_test]
     path:
-      [enabled_log, log, metric, enabled_metric, "*_receiver", action, "**.dimension", "**.values", "**.action_groups",
-       "**.days", "**.streams", "**.facility_names", "**.log_levels", "**.counter_specifiers", profile.rule,
-       notification, "**.contact_*", geo_locations]
+      [
+        enabled_log,
+        log,
+        metric,
+        enabled_metric,
+        "*_receiver",
+        action,
+        "**.dimension",
+        "**.values",
+        "**.action_groups",
+        "**.days",
+        "**.streams",
+        "**.facility_names",
+        "**.log_levels",
+        "**.counter_specifiers",
+        profile.rule,
+        notification,
+        "**.contact_*",
+        geo_locations,
+      ]
     is: unordered
     reason: Azure Monitor holds these as sets.
   - resource:
-      [azurerm_storage_management_policy, azurerm_cosmosdb_account, azurerm_eventhub_namespace,
-       azurerm_container_registry, azurerm_servicebus_namespace, azurerm_cognitive_account]
+      [
+        azurerm_storage_management_policy,
+        azurerm_cosmosdb_account,
+        azurerm_eventhub_namespace,
+        azurerm_container_registry,
+        azurerm_servicebus_namespace,
+        azurerm_cognitive_account,
+      ]
     path: [rule, "**.prefix_match", geo_location, capabilities, "**.ip_rule", "**.virtual_network_rule"]
     is: unordered
     reason: Every entry applies, and locations go by their failover priority.
   - resource: azurerm_*
     path:
-      ["**.ip_rules", "**.identity_ids", zones, "**.address_space", "**.address_prefixes", service_endpoints,
-       "**.service_delegation.actions", "**.admin_group_object_ids", "**.node_taints", "**.exposed_headers", not_scopes,
-       included_event_types, geo_mappings, "**.route_table_ids", private_dns_zone_group.private_dns_zone_ids]
+      [
+        "**.ip_rules",
+        "**.identity_ids",
+        zones,
+        "**.address_space",
+        "**.address_prefixes",
+        service_endpoints,
+        "**.service_delegation.actions",
+        "**.admin_group_object_ids",
+        "**.node_taints",
+        "**.exposed_headers",
+        not_scopes,
+        included_event_types,
+        geo_mappings,
+        "**.route_table_ids",
+        private_dns_zone_group.private_dns_zone_ids,
+      ]
     is: unordered
     reason: Azure holds these as sets.
   - resource: [azurerm_api_management*, azurerm_mssql_managed_instance_start_stop_schedule]
     path:
-      [response, "**.representation", "**.example", "**.header", "**.query_parameter", template_parameter,
-       hostname_configuration.*, schedule]
+      [
+        response,
+        "**.representation",
+        "**.example",
+        "**.header",
+        "**.query_parameter",
+        template_parameter,
+        hostname_configuration.*,
+        schedule,
+      ]
     is: unordered
     reason: These go by name, status or day, and Azure reorders them.
   - resource:
-      [azurerm_dns_*, azurerm_private_dns_*, azurerm_container_app, azurerm_container_app_job,
-       azurerm_cosmosdb_sql_container]
+      [
+        azurerm_dns_*,
+        azurerm_private_dns_*,
+        azurerm_container_app,
+        azurerm_container_app_job,
+        azurerm_cosmosdb_sql_container,
+      ]
     path: [record, records, secret, "**.env", "**.included_path", "**.excluded_path"]
     is: unordered
     reason: These go by name, and Azure does not keep their order.
   - resource: azurerm_*policy_definition
     path:
-      [policy_rule.**.allOf, policy_rule.**.anyOf, policy_rule.**.in, policy_rule.**.notIn,
-       policy_rule.**.roleDefinitionIds]
+      [
+        policy_rule.**.allOf,
+        policy_rule.**.anyOf,
+        policy_rule.**.in,
+        policy_rule.**.notIn,
+        policy_rule.**.roleDefinitionIds,
+      ]
     is: unordered
     reason: Joined conditions and their values are sets.
   - resource:
-      [azurerm_network_security_group, azurerm_route_table, azurerm_virtual_network, azurerm_application_gateway,
-       azurerm_firewall_policy_rule_collection_group, azurerm_container_app, azurerm_frontdoor]
+      [
+        azurerm_network_security_group,
+        azurerm_route_table,
+        azurerm_virtual_network,
+        azurerm_application_gateway,
+        azurerm_firewall_policy_rule_collection_group,
+        azurerm_container_app,
+        azurerm_frontdoor,
+      ]
     path:
-      [security_rule, route, subnet, backend_*, http_listener, probe, request_routing_rule, "*_rule_collection",
-       "*_rule_collection.rule", secret, "**.env", routing_rule]
+      [
+        security_rule,
+        route,
+        subnet,
+        backend_*,
+        http_listener,
+        probe,
+        request_routing_rule,
+        "*_rule_collection",
+        "*_rule_collection.rule",
+        secret,
+        "**.env",
+        routing_rule,
+      ]
     is: identity
     keys: [name]
     reason: An element is known by its name.
@@ -169,8 +294,14 @@ facts:
   # What servers add and own
   - resource: azurerm_*
     path:
-      ['tags["hidden-link*"]', 'tags["hidden-related*"]', 'tags["__SYSTEM__*"]', 'tags["aks-managed-*"]',
-       'tags["k8s-azure-*"]', 'tags["ms-resource-usage"]']
+      [
+        'tags["hidden-link*"]',
+        'tags["hidden-related*"]',
+        'tags["__SYSTEM__*"]',
+        'tags["aks-managed-*"]',
+        'tags["k8s-azure-*"]',
+        'tags["ms-resource-usage"]',
+      ]
     is: server_added
     reason: Azure tags resources to link them to the services that use them.
   - resource: azurerm_cosmosdb_account
@@ -179,16 +310,30 @@ facts:
     reason: The portal keeps its own notes in these tags.
   - resource: [azurerm_*function_app*, azurerm_logic_app_standard]
     path:
-      [app_settings.WEBSITE_CONTENTSHARE, app_settings.WEBSITE_CONTENTAZUREFILECONNECTIONSTRING,
-       app_settings.MACHINEKEY_DecryptionKey, app_settings.WEBSITE_ENABLE_SYNC_UPDATE_SITE]
+      [
+        app_settings.WEBSITE_CONTENTSHARE,
+        app_settings.WEBSITE_CONTENTAZUREFILECONNECTIONSTRING,
+        app_settings.MACHINEKEY_DecryptionKey,
+        app_settings.WEBSITE_ENABLE_SYNC_UPDATE_SITE,
+      ]
     is: server_added
     reason: The Functions host writes this setting itself.
   - resource:
-      [azurerm_*policy_definition, azurerm_*policy_set_definition, azurerm_*policy_assignment,
-       azurerm_*policy_exemption]
+      [
+        azurerm_*policy_definition,
+        azurerm_*policy_set_definition,
+        azurerm_*policy_assignment,
+        azurerm_*policy_exemption,
+      ]
     path:
-      [metadata.createdBy, metadata.createdOn, metadata.updatedBy, metadata.updatedOn, metadata.assignedBy,
-       metadata.parameterScopes]
+      [
+        metadata.createdBy,
+        metadata.createdOn,
+        metadata.updatedBy,
+        metadata.updatedOn,
+        metadata.assignedBy,
+        metadata.parameterScopes,
+      ]
     is: server_added
     reason: Azure Policy records who made each version.
   - resource: azurerm_kubernetes_cluster_node_pool
@@ -226,11 +371,23 @@ facts:
     is: server_added
     reason: Azure picks the zones when the code names none.
   - resource:
-      [azurerm_*virtual_machine*, azurerm_*_server, azurerm_mssql_managed_instance, azurerm_application_gateway,
-       azurerm_container_group]
+      [
+        azurerm_*virtual_machine*,
+        azurerm_*_server,
+        azurerm_mssql_managed_instance,
+        azurerm_application_gateway,
+        azurerm_container_group,
+      ]
     path:
-      [admin_password, administrator_login_password, administrator_password, protected_settings, ssl_certificate.data,
-       ssl_certificate.password, container.secure_environment_variables]
+      [
+        admin_password,
+        administrator_login_password,
+        administrator_password,
+        protected_settings,
+        ssl_certificate.data,
+        ssl_certificate.password,
+        container.secure_environment_variables,
+      ]
     is: not_returned
     reason: Azure never returns this secret.
   - resource: [azurerm_role_assignment, azurerm_pim_*_role_assignment]
@@ -243,8 +400,13 @@ facts:
 
   # Spelling
   - resource:
-      [azurerm_key_vault_secret, azurerm_app_configuration_key, azurerm_storage_blob,
-       azurerm_automation_variable_string, azurerm_api_management_named_value]
+      [
+        azurerm_key_vault_secret,
+        azurerm_app_configuration_key,
+        azurerm_storage_blob,
+        azurerm_automation_variable_string,
+        azurerm_api_management_named_value,
+      ]
     path: [value, source_content]
     is: exact
     reason: Programs read the stored bytes as they are.
@@ -254,19 +416,48 @@ facts:
     reason: In a path or prefix, a slash or a capital changes what matches.
   - resource: azurerm_*
     path:
-      [id, "**.*_id", "**.*_ids", scope, scopes, not_scopes, assignable_scopes, "**.*resource_group_name",
-       "**.*resource_group", "**.*location", "**.locations"]
+      [
+        id,
+        "**.*_id",
+        "**.*_ids",
+        scope,
+        scopes,
+        not_scopes,
+        assignable_scopes,
+        "**.*resource_group_name",
+        "**.*resource_group",
+        "**.*location",
+        "**.locations",
+      ]
     is: case_insensitive
     reason: Azure ignores case in resource ids and locations, and does not keep it.
   - resource: azurerm_*
     path:
-      ["**.sku", "**.sku_name", "**.sku.name", "**.sku.tier", "**.vm_size", size, "**.storage_account_type", os_type,
-       role_definition_name, "**.*_permissions", "**.category", "**.category_group", "**.metric_namespace"]
+      [
+        "**.sku",
+        "**.sku_name",
+        "**.sku.name",
+        "**.sku.tier",
+        "**.vm_size",
+        size,
+        "**.storage_account_type",
+        os_type,
+        role_definition_name,
+        "**.*_permissions",
+        "**.category",
+        "**.category_group",
+        "**.metric_namespace",
+      ]
     is: case_insensitive
     reason: Azure ignores case in the names of its own options.
   - resource:
-      [azurerm_resource_group, azurerm_dns_*, azurerm_private_dns_*, azurerm_network_security_*,
-       azurerm_role_definition]
+      [
+        azurerm_resource_group,
+        azurerm_dns_*,
+        azurerm_private_dns_*,
+        azurerm_network_security_*,
+        azurerm_role_definition,
+      ]
     path: [name, zone_name, "**.access", "**.direction", "**.*_address_prefix", permissions.*actions]
     is: case_insensitive
     reason: Azure ignores case in these names.
@@ -353,29 +544,63 @@ facts:
     path: [extension, endpoint, route]
     is: shared
     with:
-      [azurerm_virtual_machine_scale_set_extension, azurerm_iothub_route, azurerm_iothub_endpoint_eventhub,
-       azurerm_iothub_endpoint_storage_container]
+      [
+        azurerm_virtual_machine_scale_set_extension,
+        azurerm_iothub_route,
+        azurerm_iothub_endpoint_eventhub,
+        azurerm_iothub_endpoint_storage_container,
+      ]
     reason: The inline list removes what standalone resources add.
 
   # Protection and secrets
   - resource:
-      [azurerm_network_security_*, azurerm_key_vault*, azurerm_management_lock, azurerm_*policy_assignment,
-       azurerm_*policy_exemption, azurerm_monitor_diagnostic_setting, azurerm_security_center_*,
-       azurerm_storage_account_network_rules, azurerm_*authorization_rule, azurerm_federated_identity_credential,
-       azurerm_virtual_network_peering, azurerm_route]
+      [
+        azurerm_network_security_*,
+        azurerm_key_vault*,
+        azurerm_management_lock,
+        azurerm_*policy_assignment,
+        azurerm_*policy_exemption,
+        azurerm_monitor_diagnostic_setting,
+        azurerm_security_center_*,
+        azurerm_storage_account_network_rules,
+        azurerm_*authorization_rule,
+        azurerm_federated_identity_credential,
+        azurerm_virtual_network_peering,
+        azurerm_route,
+      ]
     path: ""
     is: protected
     reason: The resource governs access, exposure, audit or deletion.
   - resource: azurerm_*
     path:
-      ["**.network_rule*", "**.*ip_restriction*", shared_access_key_enabled, local_auth*, local_account_disabled,
-       "**.auth_settings*", "**.ftps_state", private_cluster_enabled, "**.soft_delete*", identity, admin_ssh_key]
+      [
+        "**.network_rule*",
+        "**.*ip_restriction*",
+        shared_access_key_enabled,
+        local_auth*,
+        local_account_disabled,
+        "**.auth_settings*",
+        "**.ftps_state",
+        private_cluster_enabled,
+        "**.soft_delete*",
+        identity,
+        admin_ssh_key,
+      ]
     is: protected
     reason: It governs access, exposure or recovery.
   - resource: azurerm_*
     path:
-      ['tags["hidden-link*conn-string"]', 'tags["hidden-link*instrumentation-key"]', "**.*instrumentation_key",
-       app_settings.*INSTRUMENTATIONKEY, app_settings.AzureWebJobs*Storage, app_settings.*CONNECTIONSTRING,
-       "**.sas_url", "**.storage_account_url", webhook_receiver.service_uri, "**.callback_url"]
+      [
+        'tags["hidden-link*conn-string"]',
+        'tags["hidden-link*instrumentation-key"]',
+        "**.*instrumentation_key",
+        app_settings.*INSTRUMENTATIONKEY,
+        app_settings.AzureWebJobs*Storage,
+        app_settings.*CONNECTIONSTRING,
+        "**.sas_url",
+        "**.storage_account_url",
+        webhook_receiver.service_uri,
+        "**.callback_url",
+      ]
     is: secret
     reason: It holds a key, or an address with a key in it.

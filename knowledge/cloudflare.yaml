@@ -13,14 +13,32 @@ facts:
     reason: Policies are tried in the order given.
   - resource: [cloudflare_*access_policy, cloudflare_*access_group, cloudflare_*access_application]
     path:
-      [include, exclude, require, include.*, exclude.*, require.*, policies.include, policies.exclude, policies.require,
-       self_hosted_domains, destinations]
+      [
+        include,
+        exclude,
+        require,
+        include.*,
+        exclude.*,
+        require.*,
+        policies.include,
+        policies.exclude,
+        policies.require,
+        self_hosted_domains,
+        destinations,
+      ]
     is: unordered
     reason: Access joins these conditions as a set, and reorders them.
   - resource: cloudflare_ruleset
     path:
-      ["**.action_parameters.products", "**.action_parameters.phases", "**.action_parameters.rulesets",
-       "**.overrides.rules", "**.overrides.categories", "**.ratelimit.characteristics", "**.action_parameters.headers"]
+      [
+        "**.action_parameters.products",
+        "**.action_parameters.phases",
+        "**.action_parameters.rulesets",
+        "**.overrides.rules",
+        "**.overrides.categories",
+        "**.ratelimit.characteristics",
+        "**.action_parameters.headers",
+      ]
     is: unordered
     reason: These go by name or id, and the API reorders them.
   - resource: [cloudflare_api_token, cloudflare_account_token, cloudflare_account_member]
@@ -28,12 +46,32 @@ facts:
     is: unordered
     reason: The API returns grants in an order of its own.
   - resource:
-      [cloudflare_list, cloudflare_teams_list, cloudflare_zero_trust_list, cloudflare_load_balancer_pool,
-       cloudflare_load_balancer_monitor, cloudflare_healthcheck, cloudflare_certificate_pack,
-       cloudflare_origin_ca_certificate, cloudflare_notification_policy, cloudflare_managed_*]
+      [
+        cloudflare_list,
+        cloudflare_teams_list,
+        cloudflare_zero_trust_list,
+        cloudflare_load_balancer_pool,
+        cloudflare_load_balancer_monitor,
+        cloudflare_healthcheck,
+        cloudflare_certificate_pack,
+        cloudflare_origin_ca_certificate,
+        cloudflare_notification_policy,
+        cloudflare_managed_*,
+      ]
     path:
-      [item, items, origins, check_regions, header, hosts, hostnames, filters.*, mechanisms.*, "*_integration",
-       managed_*_headers]
+      [
+        item,
+        items,
+        origins,
+        check_regions,
+        header,
+        hosts,
+        hostnames,
+        filters.*,
+        mechanisms.*,
+        "*_integration",
+        managed_*_headers,
+      ]
     is: unordered
     reason: The API holds these as sets.
   - resource: [cloudflare_worker_script, cloudflare_workers_script, cloudflare_worker_version]
@@ -51,8 +89,13 @@ facts:
     is: presence_matters
     reason: The empty object is a condition in itself.
   - resource:
-      [cloudflare_dns_record, cloudflare_*tunnel_config, cloudflare_zero_trust_tunnel_cloudflared_config,
-       cloudflare_zero_trust_gateway_policy, cloudflare_teams_rule]
+      [
+        cloudflare_dns_record,
+        cloudflare_*tunnel_config,
+        cloudflare_zero_trust_tunnel_cloudflared_config,
+        cloudflare_zero_trust_gateway_policy,
+        cloudflare_teams_rule,
+      ]
     path: [settings, "**.origin_request", config.warp_routing, rule_settings]
     is: optional_block
     reason: The API reports this block with everything off when it was never set.
@@ -87,8 +130,15 @@ facts:
     reason: Cloudflare writes the zone's apex out in full.
     fix: Write the record's full name.
   - resource:
-      [cloudflare_worker_script, cloudflare_workers_script, cloudflare_*access_identity_provider, cloudflare_tunnel,
-       cloudflare_zero_trust_tunnel_cloudflared, cloudflare_logpush_job, cloudflare_custom_ssl]
+      [
+        cloudflare_worker_script,
+        cloudflare_workers_script,
+        cloudflare_*access_identity_provider,
+        cloudflare_tunnel,
+        cloudflare_zero_trust_tunnel_cloudflared,
+        cloudflare_logpush_job,
+        cloudflare_custom_ssl,
+      ]
     path: [secret_text_binding.text, config.client_secret, secret, tunnel_secret, ownership_challenge, private_key]
     is: not_returned
     reason: The API never returns this secret.
@@ -106,9 +156,19 @@ facts:
     with: [cloudflare_list_item]
     reason: Inline items remove those that standalone resources add.
   - resource:
-      [cloudflare_access_*, cloudflare_zero_trust_*, cloudflare_teams_*, cloudflare_ruleset, cloudflare_*_token,
-       cloudflare_zone_lockdown, cloudflare_zone_dnssec, cloudflare_rate_limit, cloudflare_bot_management,
-       cloudflare_logpush_job, cloudflare_authenticated_origin_pulls*]
+      [
+        cloudflare_access_*,
+        cloudflare_zero_trust_*,
+        cloudflare_teams_*,
+        cloudflare_ruleset,
+        cloudflare_*_token,
+        cloudflare_zone_lockdown,
+        cloudflare_zone_dnssec,
+        cloudflare_rate_limit,
+        cloudflare_bot_management,
+        cloudflare_logpush_job,
+        cloudflare_authenticated_origin_pulls*,
+      ]
     path: ""
     is: protected
     reason: The resource governs access, exposure or logging.

@@ -4,11 +4,27 @@ facts:
     is: ordered
     reason: Parameters are positional, and init scripts run in turn.
   - resource:
-      [databricks_job, databricks_cluster, databricks_pipeline, databricks_permissions, databricks_grants,
-       databricks_ip_access_list]
+      [
+        databricks_job,
+        databricks_cluster,
+        databricks_pipeline,
+        databricks_permissions,
+        databricks_grants,
+        databricks_ip_access_list,
+      ]
     path:
-      [task, job_cluster, "**.depends_on", "**.library", parameter, "**.on_*", access_control, grant, ip_addresses,
-       "**.ssh_public_keys"]
+      [
+        task,
+        job_cluster,
+        "**.depends_on",
+        "**.library",
+        parameter,
+        "**.on_*",
+        access_control,
+        grant,
+        ip_addresses,
+        "**.ssh_public_keys",
+      ]
     is: unordered
     reason: These go by key, and the API does not keep their order.
   - resource: databricks_job
@@ -43,13 +59,23 @@ facts:
     reason: Unity Catalog and the directory store names in lower case.
   - resource: databricks_sql_table
     path:
-      ['properties["delta.lastCommitTimestamp"]', 'properties["delta.lastUpdateVersion"]',
-       'properties["spark.sql.statistics.*"]']
+      [
+        'properties["delta.lastCommitTimestamp"]',
+        'properties["delta.lastUpdateVersion"]',
+        'properties["spark.sql.statistics.*"]',
+      ]
     is: server_added
     reason: Delta keeps its own bookkeeping in table properties.
   - resource:
-      [databricks_grants, databricks_entitlements, databricks_ip_access_list, databricks_*token, databricks_*credential,
-       databricks_secret*, databricks_cluster_policy]
+      [
+        databricks_grants,
+        databricks_entitlements,
+        databricks_ip_access_list,
+        databricks_*token,
+        databricks_*credential,
+        databricks_secret*,
+        databricks_cluster_policy,
+      ]
     path: ""
     is: protected
     reason: The resource governs access.

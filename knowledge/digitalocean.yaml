@@ -1,7 +1,12 @@
 facts:
   - resource:
-      [digitalocean_firewall, digitalocean_database_firewall, digitalocean_loadbalancer, digitalocean_project,
-       digitalocean_kubernetes_*]
+      [
+        digitalocean_firewall,
+        digitalocean_database_firewall,
+        digitalocean_loadbalancer,
+        digitalocean_project,
+        digitalocean_kubernetes_*,
+      ]
     path: ["*bound_rule", "*bound_rule.*", rule, forwarding_rule, droplet_ids, resources, "**.taint"]
     is: unordered
     reason: Every entry applies, wherever it stands.

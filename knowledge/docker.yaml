@@ -21,7 +21,7 @@ facts:
     path: image
     is: rewritten
     desired: ^(?!sha256:)
-    live: '^sha256:'
+    live: "^sha256:"
     reason: Docker resolves an image's name to its id.
     fix: Use the image_id attribute of a docker_image resource.
   - resource: [docker_container, docker_config, docker_secret]

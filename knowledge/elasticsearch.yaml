@@ -1,8 +1,16 @@
 facts:
   - resource: [elasticsearch_*_monitor, elasticsearch_*_ism_policy, elasticsearch_*_destination]
     path:
-      [body.id, body.schema_version, body.last_update_time, body.enabled_time, body.triggers.**.id,
-       body.policy.policy_id, body.policy.schema_version, body.policy.**.last_updated_time]
+      [
+        body.id,
+        body.schema_version,
+        body.last_update_time,
+        body.enabled_time,
+        body.triggers.**.id,
+        body.policy.policy_id,
+        body.policy.schema_version,
+        body.policy.**.last_updated_time,
+      ]
     is: server_added
     reason: The plugin adds ids and times to what it stores.
   - resource: elasticsearch_*_monitor

@@ -1,14 +1,47 @@
 facts:
   - resource: [fastly_service_*, fastly_tls_subscription]
     path:
-      [backend, domain, domains, condition, header, gzip, gzip.*, snippet, dynamicsnippet, cache_setting,
-       request_setting, response_object, healthcheck, director, director.backends, acl, dictionary, logging_*, entry]
+      [
+        backend,
+        domain,
+        domains,
+        condition,
+        header,
+        gzip,
+        gzip.*,
+        snippet,
+        dynamicsnippet,
+        cache_setting,
+        request_setting,
+        response_object,
+        healthcheck,
+        director,
+        director.backends,
+        acl,
+        dictionary,
+        logging_*,
+        entry,
+      ]
     is: unordered
     reason: These go by name, or by their priority field.
   - resource: [fastly_service_vcl, fastly_service_v1, fastly_service_compute]
     path:
-      [backend, domain, condition, header, gzip, snippet, dynamicsnippet, cache_setting, request_setting,
-       response_object, healthcheck, director, vcl, logging_*]
+      [
+        backend,
+        domain,
+        condition,
+        header,
+        gzip,
+        snippet,
+        dynamicsnippet,
+        cache_setting,
+        request_setting,
+        response_object,
+        healthcheck,
+        director,
+        vcl,
+        logging_*,
+      ]
     is: identity
     keys: [name]
     reason: An element is known by its name.

@@ -5,15 +5,35 @@ facts:
     reason: The keys make up the token's subject in this order.
   - resource: github_*_ruleset
     path:
-      [bypass_actors, rules, conditions.*.include, conditions.*.exclude, conditions.repository_id, "**.required_check",
-       "**.required_deployment_environments", "**.required_code_scanning_tool"]
+      [
+        bypass_actors,
+        rules,
+        conditions.*.include,
+        conditions.*.exclude,
+        conditions.repository_id,
+        "**.required_check",
+        "**.required_deployment_environments",
+        "**.required_code_scanning_tool",
+      ]
     is: unordered
     reason: GitHub returns these sets in an order of its own.
   - resource:
       [github_branch_protection*, github_repository_environment, github_repository_collaborators, github_actions_*]
     path:
-      ["**.contexts", "**.checks", "**.users", "**.apps", "**.*_restrictions", "**.*_bypassers", "**.push_allowances",
-       user, team, "**.*repository_ids", selected_workflows, "**.patterns_allowed"]
+      [
+        "**.contexts",
+        "**.checks",
+        "**.users",
+        "**.apps",
+        "**.*_restrictions",
+        "**.*_bypassers",
+        "**.push_allowances",
+        user,
+        team,
+        "**.*repository_ids",
+        selected_workflows,
+        "**.patterns_allowed",
+      ]
     is: unordered
     reason: Checks, people and repositories are sets.
   - resource: [github_team_members, github_repository_collaborators]
@@ -51,8 +71,15 @@ facts:
     reason: GitHub has two names for this level.
   - resource: [github_branch_protection*, github_*_ruleset, github_repository, github_repository_environment]
     path:
-      [required_pull_request_reviews, required_status_checks, restrictions, restrict_pushes, rules.*, pages,
-       deployment_branch_policy]
+      [
+        required_pull_request_reviews,
+        required_status_checks,
+        restrictions,
+        restrict_pushes,
+        rules.*,
+        pages,
+        deployment_branch_policy,
+      ]
     is: presence_matters
     reason: The block turns a rule or feature on, even when it is empty.
   - resource: github_repository
@@ -82,7 +109,7 @@ facts:
   - resource: [github_repository_collaborators, github_team]
     path: [team.team_id, parent_team_id]
     is: rewritten
-    desired: '[a-z]'
+    desired: "[a-z]"
     live: ^\d+$
     reason: GitHub turns a team's slug into its number.
   - resource: [github_repository_file, github_*_variable]
@@ -107,8 +134,17 @@ facts:
     with: [github_repository_topics, github_branch_default]
     reason: The attribute and a standalone resource write the same setting.
   - resource:
-      [github_*_ruleset, github_team_repository, github_*deploy_key, github_*_webhook, github_repository_environment*,
-       github_organization_settings, github_actions_runner_group, github_app_installation_*, github_user_ssh_key]
+      [
+        github_*_ruleset,
+        github_team_repository,
+        github_*deploy_key,
+        github_*_webhook,
+        github_repository_environment*,
+        github_organization_settings,
+        github_actions_runner_group,
+        github_app_installation_*,
+        github_user_ssh_key,
+      ]
     path: ""
     is: protected
     reason: The resource governs who can read, change or deploy code.

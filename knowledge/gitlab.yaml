@@ -5,8 +5,17 @@ facts:
     reason: A board shows its lists in this order.
   - resource: gitlab_*
     path:
-      [allowed_to_*, deploy_access_levels, approval_rules, protected_branch_ids, tag_list, ip_restriction_ranges,
-       import_sources, restricted_visibility_levels, domain_*list]
+      [
+        allowed_to_*,
+        deploy_access_levels,
+        approval_rules,
+        protected_branch_ids,
+        tag_list,
+        ip_restriction_ranges,
+        import_sources,
+        restricted_visibility_levels,
+        domain_*list,
+      ]
     is: unordered
     reason: GitLab holds these as sets.
   - resource: [gitlab_project, gitlab_group]
@@ -30,8 +39,16 @@ facts:
     is: exact
     reason: Git and pipelines read these bytes as they are.
   - resource:
-      [gitlab_*_token, gitlab_deploy_key*, gitlab_*_share_group, gitlab_*approval*, gitlab_*protected*, gitlab_*_hook,
-       gitlab_*ldap_link, gitlab_*saml_link]
+      [
+        gitlab_*_token,
+        gitlab_deploy_key*,
+        gitlab_*_share_group,
+        gitlab_*approval*,
+        gitlab_*protected*,
+        gitlab_*_hook,
+        gitlab_*ldap_link,
+        gitlab_*saml_link,
+      ]
     path: ""
     is: protected
     reason: The resource governs who can read, change or deploy code.

@@ -41,15 +41,30 @@ facts:
     keys: [name]
     reason: A column is known by its name.
   - resource:
-      [google_compute_*security_policy, google_compute_*firewall_policy_with_rules, google_compute_router_nat,
-       google_compute_*url_map]
+      [
+        google_compute_*security_policy,
+        google_compute_*firewall_policy_with_rules,
+        google_compute_router_nat,
+        google_compute_*url_map,
+      ]
     path: [rule, rules, "**.route_rules"]
     is: unordered
     reason: Each rule has a priority or number that decides when it runs.
   - resource: google_compute_*url_map
     path:
-      [host_rule, path_matcher, test, "**.path_rule", "**.hosts", "**.paths", "**.match_rules", "**.header_matches",
-       "**.weighted_backend_services", "**.retry_conditions", "**.cors_policy.*"]
+      [
+        host_rule,
+        path_matcher,
+        test,
+        "**.path_rule",
+        "**.hosts",
+        "**.paths",
+        "**.match_rules",
+        "**.header_matches",
+        "**.weighted_backend_services",
+        "**.retry_conditions",
+        "**.cors_policy.*",
+      ]
     is: unordered
     reason: The most specific host and path win, wherever they stand.
   - resource: [google_compute_firewall, google_compute_*firewall_policy_*, google_compute_*security_policy*]
@@ -59,23 +74,58 @@ facts:
     reason: A rule matches any one of the listed values.
   - resource: google_compute_*
     path:
-      [secondary_ip_range, named_port, backend, "**.advertised_groups", "**.advertised_ip_ranges",
-       "**.guest_os_features", licenses, nat_ips, subnetwork, nat_subnets, consumer_*_lists, instances, managed.domains,
-       "**.negative_caching_policy", "**.cache_key_policy.*", log_config.optional_fields, custom_*_headers,
-       "**.alias_ip_range"]
+      [
+        secondary_ip_range,
+        named_port,
+        backend,
+        "**.advertised_groups",
+        "**.advertised_ip_ranges",
+        "**.guest_os_features",
+        licenses,
+        nat_ips,
+        subnetwork,
+        nat_subnets,
+        consumer_*_lists,
+        instances,
+        managed.domains,
+        "**.negative_caching_policy",
+        "**.cache_key_policy.*",
+        log_config.optional_fields,
+        custom_*_headers,
+        "**.alias_ip_range",
+      ]
     is: unordered
     reason: Compute Engine holds these as sets.
   - resource: [google_container_cluster, google_container_node_pool]
     path:
-      ["**.enable_components", "**.node_locations", "**.taint", "**.resource_limits", "**.event_type",
-       "**.auto_provisioning_locations", maintenance_policy.maintenance_exclusion]
+      [
+        "**.enable_components",
+        "**.node_locations",
+        "**.taint",
+        "**.resource_limits",
+        "**.event_type",
+        "**.auto_provisioning_locations",
+        maintenance_policy.maintenance_exclusion,
+      ]
     is: unordered
     reason: GKE returns these sets in an order of its own.
   - resource: google_access_context_manager_*
     path:
-      [service_perimeters, access_levels, "**.*gress_policies", "**.identities", "**.resources", "**.operations",
-       "**.method_selectors", "**.sources", "**.restricted_services", "**.*access_levels", "**.ip_subnetworks",
-       "**.regions", "**.conditions"]
+      [
+        service_perimeters,
+        access_levels,
+        "**.*gress_policies",
+        "**.identities",
+        "**.resources",
+        "**.operations",
+        "**.method_selectors",
+        "**.sources",
+        "**.restricted_services",
+        "**.*access_levels",
+        "**.ip_subnetworks",
+        "**.regions",
+        "**.conditions",
+      ]
     is: unordered
     reason: The API holds these as sets and reorders them.
   - resource: [google_storage_bucket, google_storage_*_acl]
@@ -84,8 +134,17 @@ facts:
     reason: Every lifecycle rule applies, and the other lists are sets.
   - resource: [google_monitoring_*, google_billing_budget]
     path:
-      [notification_channels, conditions, "**.group_by_fields", selected_regions, "**.accepted_response_status_codes",
-       threshold_rules, budget_filter.*, "**.monitoring_notification_channels", dashboard_json.mosaicLayout.tiles]
+      [
+        notification_channels,
+        conditions,
+        "**.group_by_fields",
+        selected_regions,
+        "**.accepted_response_status_codes",
+        threshold_rules,
+        budget_filter.*,
+        "**.monitoring_notification_channels",
+        dashboard_json.mosaicLayout.tiles,
+      ]
     is: unordered
     reason: These are sets, and tiles carry their own position.
   - resource: google_sql_database_instance
@@ -94,29 +153,79 @@ facts:
     reason: Flags, networks and replicas are sets.
   - resource: [google_cloud_run_*, google_cloudfunctions*]
     path:
-      ["**.env", "**.volumes", "**.volume_mounts", traffic, "**.secret_environment_variables", "**.secret_volumes",
-       custom_audiences, "**.event_filters"]
+      [
+        "**.env",
+        "**.volumes",
+        "**.volume_mounts",
+        traffic,
+        "**.secret_environment_variables",
+        "**.secret_volumes",
+        custom_audiences,
+        "**.event_filters",
+      ]
     is: unordered
     reason: These go by name, and the API does not keep their order.
   - resource:
-      [google_bigquery_dataset, google_*_iam_policy, google_*_iam_audit_config, google_iam_deny_policy,
-       google_org_policy_policy, google_*organization_policy]
+      [
+        google_bigquery_dataset,
+        google_*_iam_policy,
+        google_*_iam_audit_config,
+        google_iam_deny_policy,
+        google_org_policy_policy,
+        google_*organization_policy,
+      ]
     path:
-      [access, policy_data.bindings, policy_data.auditConfigs, "**.auditLogConfigs", audit_log_config,
-       "**.exempted_members", rules, "*spec.rules", "**.denied_*", "**.exception_*", list_policy.*.values]
+      [
+        access,
+        policy_data.bindings,
+        policy_data.auditConfigs,
+        "**.auditLogConfigs",
+        audit_log_config,
+        "**.exempted_members",
+        rules,
+        "*spec.rules",
+        "**.denied_*",
+        "**.exception_*",
+        list_policy.*.values,
+      ]
     is: unordered
     reason: Grants and constraints all apply, wherever they stand.
   - resource:
-      [google_dns_*, google_secret_manager_secret, google_logging_*_sink, google_apigee_*, google_cloudbuild_trigger,
-       google_identity_platform_config, google_artifact_registry_repository, google_certificate_manager_certificate]
+      [
+        google_dns_*,
+        google_secret_manager_secret,
+        google_logging_*_sink,
+        google_apigee_*,
+        google_cloudbuild_trigger,
+        google_identity_platform_config,
+        google_artifact_registry_repository,
+        google_certificate_manager_certificate,
+      ]
     path:
-      [rrdatas, "**.networks", "**.replicas", exclusions, properties.property, attributes, included_files,
-       ignored_files, authorized_domains, cleanup_policies, "**.*_prefixes", managed.domains]
+      [
+        rrdatas,
+        "**.networks",
+        "**.replicas",
+        exclusions,
+        properties.property,
+        attributes,
+        included_files,
+        ignored_files,
+        authorized_domains,
+        cleanup_policies,
+        "**.*_prefixes",
+        managed.domains,
+      ]
     is: unordered
     reason: The API holds these as sets.
   - resource:
-      [google_sql_database_instance, google_cloud_run_*, google_compute_*url_map, google_container_cluster,
-       google_apigee_*]
+      [
+        google_sql_database_instance,
+        google_cloud_run_*,
+        google_compute_*url_map,
+        google_container_cluster,
+        google_apigee_*,
+      ]
     path: [settings.database_flags, "**.env", "**.volumes", path_matcher, node_pool, properties.property, attributes]
     is: identity
     keys: [name]
@@ -148,11 +257,22 @@ facts:
     is: presence_matters
     reason: An empty policy means never expire, and no policy means 31 days.
   - resource:
-      [google_compute_subnetwork, google_compute_*health_check, google_compute_*backend_service,
-       google_container_cluster, google_dns_managed_zone]
+      [
+        google_compute_subnetwork,
+        google_compute_*health_check,
+        google_compute_*backend_service,
+        google_container_cluster,
+        google_dns_managed_zone,
+      ]
     path:
-      [log_config, "*_health_check", cdn_policy.cache_key_policy, master_authorized_networks_config,
-       ip_allocation_policy, private_visibility_config]
+      [
+        log_config,
+        "*_health_check",
+        cdn_policy.cache_key_policy,
+        master_authorized_networks_config,
+        ip_allocation_policy,
+        private_visibility_config,
+      ]
     is: presence_matters
     reason: The block turns a feature on, even when it is empty.
   - resource: google_pubsub_subscription
@@ -176,11 +296,23 @@ facts:
     is: optional_block
     reason: GKE treats a block with nothing set and no block alike.
   - resource:
-      [google_monitoring_alert_policy, google_cloud_scheduler_job, google_compute_instance,
-       google_compute_*instance_template, google_sql_database_instance]
+      [
+        google_monitoring_alert_policy,
+        google_cloud_scheduler_job,
+        google_compute_instance,
+        google_compute_*instance_template,
+        google_sql_database_instance,
+      ]
     path:
-      [alert_strategy, documentation, "**.trigger", retry_config, advanced_machine_features, settings.insights_config,
-       settings.data_cache_config]
+      [
+        alert_strategy,
+        documentation,
+        "**.trigger",
+        retry_config,
+        advanced_machine_features,
+        settings.insights_config,
+        settings.data_cache_config,
+      ]
     is: optional_block
     reason: The API treats a block with nothing set and no block alike.
 
@@ -280,18 +412,34 @@ facts:
   # What servers add and own
   - resource: google_*
     path:
-      ['**.*labels["goog-gke-*"]', '**.*labels["goog-k8s-*"]', '**.*labels["goog-dataproc-*"]',
-       '**.*labels["goog-dataflow-*"]', '**.*labels["goog-composer-*"]', '**.*labels["goog-drz-*"]',
-       '**.*labels["goog-managed-by"]', '**.*labels["goog-terraform-provisioned"]', '**.labels["deployment-tool"]']
+      [
+        '**.*labels["goog-gke-*"]',
+        '**.*labels["goog-k8s-*"]',
+        '**.*labels["goog-dataproc-*"]',
+        '**.*labels["goog-dataflow-*"]',
+        '**.*labels["goog-composer-*"]',
+        '**.*labels["goog-drz-*"]',
+        '**.*labels["goog-managed-by"]',
+        '**.*labels["goog-terraform-provisioned"]',
+        '**.labels["deployment-tool"]',
+      ]
     is: server_added
     reason: A Google service labels the resources that it manages.
   - resource: google_cloud_run_*
     path:
-      [client, client_version, '**.annotations["run.googleapis.com/client-*"]',
-       '**.annotations["run.googleapis.com/operation-id"]', '**.annotations["run.googleapis.com/*-status"]',
-       '**.annotations["run.googleapis.com/urls"]', '**.annotations["serving.knative.dev/*"]',
-       '**.annotations["client.knative.dev/*"]', '**.labels["client.knative.dev/nonce"]',
-       '**.labels["cloud.googleapis.com/location"]', '**.labels["run.googleapis.com/startupProbeType"]']
+      [
+        client,
+        client_version,
+        '**.annotations["run.googleapis.com/client-*"]',
+        '**.annotations["run.googleapis.com/operation-id"]',
+        '**.annotations["run.googleapis.com/*-status"]',
+        '**.annotations["run.googleapis.com/urls"]',
+        '**.annotations["serving.knative.dev/*"]',
+        '**.annotations["client.knative.dev/*"]',
+        '**.labels["client.knative.dev/nonce"]',
+        '**.labels["cloud.googleapis.com/location"]',
+        '**.labels["run.googleapis.com/startupProbeType"]',
+      ]
     is: server_added
     reason: Cloud Run and its clients record how a revision was deployed.
   - resource: google_monitoring_dashboard
@@ -314,8 +462,13 @@ facts:
     live: nvidia\.com/gpu|kubernetes\.io/arch|sandbox\.gke\.io/runtime
     reason: GKE taints nodes that have GPUs, Arm processors or a sandbox.
   - resource:
-      [google_sql_user, google_sql_database_instance, google_compute_vpn_tunnel, google_compute_*ssl_certificate,
-       google_compute_*backend_service]
+      [
+        google_sql_user,
+        google_sql_database_instance,
+        google_compute_vpn_tunnel,
+        google_compute_*ssl_certificate,
+        google_compute_*backend_service,
+      ]
     path: [password, root_password, shared_secret, private_key, iap.oauth2_client_secret]
     is: not_returned
     reason: The API never returns this secret.
@@ -328,18 +481,27 @@ facts:
     fix: Use the project's number, from the google_project data source.
   - resource: google_*
     path:
-      ["**.network", "**.secret", "**.secret_name", "**.secret_version", "**.*certificates", "**.dns_authorizations",
-       "**.service_attachment", "**.worker_pool", "**.ca_pool"]
+      [
+        "**.network",
+        "**.secret",
+        "**.secret_name",
+        "**.secret_version",
+        "**.*certificates",
+        "**.dns_authorizations",
+        "**.service_attachment",
+        "**.worker_pool",
+        "**.ca_pool",
+      ]
     is: rewritten
-    desired: '(^|/)projects/[a-z]'
+    desired: "(^|/)projects/[a-z]"
     live: '(^|/)projects/\d{6,}/'
     reason: The API puts the project's number in place of its id.
     fix: Build the name from the project's number.
   - resource: google_compute_*
     path: [image, source_image, "**.initialize_params.image", disk.source_image]
     is: rewritten
-    desired: '(^|/)family/|^[a-z0-9-]+-cloud/[a-z0-9-]+$'
-    live: '/global/images/(?!family/)'
+    desired: "(^|/)family/|^[a-z0-9-]+-cloud/[a-z0-9-]+$"
+    live: "/global/images/(?!family/)"
     reason: Compute Engine resolves an image family to its newest image.
     fix: Name one image, or read the family with the google_compute_image data source.
   - resource: [google_container_cluster, google_container_node_pool]
@@ -429,8 +591,13 @@ facts:
     values: ["443", 443-443]
     reason: The API writes one port as a range.
   - resource:
-      [google_*_iam_binding, google_*_iam_member, google_*_iam_policy, google_bigquery_dataset*,
-       google_cloud_identity_group*]
+      [
+        google_*_iam_binding,
+        google_*_iam_member,
+        google_*_iam_policy,
+        google_bigquery_dataset*,
+        google_cloud_identity_group*,
+      ]
     path: [member, members, policy_data.bindings.members, "**.*_by_email", "*_key.id"]
     is: case_insensitive
     reason: Google lowers the case of account addresses.
@@ -447,11 +614,22 @@ facts:
     is: exact
     reason: The guest runs these bytes as they are.
   - resource:
-      [google_storage_bucket, google_compute_*url_map, google_compute_*health_check,
-       google_monitoring_uptime_check_config]
+      [
+        google_storage_bucket,
+        google_compute_*url_map,
+        google_compute_*health_check,
+        google_monitoring_uptime_check_config,
+      ]
     path:
-      ["**.matches_prefix", "**.matches_suffix", "**.paths", "**.prefix_match", "**.full_path_match",
-       "**.path_prefix_rewrite", "**.request_path"]
+      [
+        "**.matches_prefix",
+        "**.matches_suffix",
+        "**.paths",
+        "**.prefix_match",
+        "**.full_path_match",
+        "**.path_prefix_rewrite",
+        "**.request_path",
+      ]
     is: exact
     reason: In a path or prefix, a slash or a capital changes what matches.
 
@@ -557,33 +735,60 @@ facts:
     path: [status.resources, status.*gress_policies, spec.resources]
     is: shared
     with:
-      [google_access_context_manager_service_perimeter_resource,
-       google_access_context_manager_service_perimeter_ingress_policy,
-       google_access_context_manager_service_perimeter_egress_policy,
-       google_access_context_manager_service_perimeter_dry_run_resource]
+      [
+        google_access_context_manager_service_perimeter_resource,
+        google_access_context_manager_service_perimeter_ingress_policy,
+        google_access_context_manager_service_perimeter_egress_policy,
+        google_access_context_manager_service_perimeter_dry_run_resource,
+      ]
     reason: The inline list removes what standalone resources add.
   - resource: [google_compute_instance, google_compute_security_policy, google_compute_instance_group]
     path: [attached_disk, rule, named_port, instances]
     is: shared
     with:
-      [google_compute_attached_disk, google_compute_security_policy_rule, google_compute_instance_group_named_port,
-       google_compute_instance_group_membership]
+      [
+        google_compute_attached_disk,
+        google_compute_security_policy_rule,
+        google_compute_instance_group_named_port,
+        google_compute_instance_group_membership,
+      ]
     reason: The inline list removes what standalone resources add.
 
   # Protection and secrets
   - resource:
-      [google_access_context_manager_*, google_org_policy_*, google_*organization_policy,
-       google_compute_*security_policy*, google_compute_route, google_compute_network_peering, google_service_account*,
-       google_iap_*, google_binary_authorization_*, google_sql_user]
+      [
+        google_access_context_manager_*,
+        google_org_policy_*,
+        google_*organization_policy,
+        google_compute_*security_policy*,
+        google_compute_route,
+        google_compute_network_peering,
+        google_service_account*,
+        google_iap_*,
+        google_binary_authorization_*,
+        google_sql_user,
+      ]
     path: ""
     is: protected
     reason: The resource governs access or exposure.
   - resource: google_*
     path:
-      ['**.metadata["ssh-keys"]', '**.metadata["*oslogin*"]', '**.metadata["serial-port-enable"]',
-       '**.metadata["block-project-ssh-keys"]', "**.ipv4_enabled", "**.enable_private_*", "**.shielded_instance_config",
-       uniform_bucket_level_access, iap, access, can_ip_forward, invoker_iam_disabled, soft_delete_policy,
-       dnssec_config]
+      [
+        '**.metadata["ssh-keys"]',
+        '**.metadata["*oslogin*"]',
+        '**.metadata["serial-port-enable"]',
+        '**.metadata["block-project-ssh-keys"]',
+        "**.ipv4_enabled",
+        "**.enable_private_*",
+        "**.shielded_instance_config",
+        uniform_bucket_level_access,
+        iap,
+        access,
+        can_ip_forward,
+        invoker_iam_disabled,
+        soft_delete_policy,
+        dnssec_config,
+      ]
     is: protected
     reason: It governs access, exposure or recovery.
   - resource:

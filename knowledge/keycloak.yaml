@@ -10,8 +10,19 @@ facts:
     reason: An element is known by its name.
   - resource: keycloak_*
     path:
-      ["*_object_classes", mapped_group_attributes, required_actions, composite_roles, "**.supported_locales",
-       events_listeners, "**.validator", "**.required_for_*", attribute.permissions.*, policies, resources]
+      [
+        "*_object_classes",
+        mapped_group_attributes,
+        required_actions,
+        composite_roles,
+        "**.supported_locales",
+        events_listeners,
+        "**.validator",
+        "**.required_for_*",
+        attribute.permissions.*,
+        policies,
+        resources,
+      ]
     is: unordered
     reason: Keycloak returns these sets in an order of its own.
   - resource: [keycloak_user, keycloak_group_memberships]

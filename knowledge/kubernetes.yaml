@@ -10,8 +10,14 @@ facts:
     is: ordered
     reason: The first route that matches wins, and patches run in turn.
   - resource:
-      [kubernetes_role, kubernetes_role_v1, kubernetes_cluster_role, kubernetes_cluster_role_v1,
-       kubernetes_*role_binding, kubernetes_*role_binding_v1]
+      [
+        kubernetes_role,
+        kubernetes_role_v1,
+        kubernetes_cluster_role,
+        kubernetes_cluster_role_v1,
+        kubernetes_*role_binding,
+        kubernetes_*role_binding_v1,
+      ]
     path: [rule, rule.*, subject]
     is: unordered
     reason: RBAC grants add up, wherever they stand.
@@ -21,22 +27,51 @@ facts:
     reason: Network policy rules add up, wherever they stand.
   - resource: kubernetes_*
     path:
-      ["**.toleration", "**.tolerations", "**.volume", "**.volumes", "**.volume_mount", "**.volumeMounts", "**.port",
-       "**.ports", "**.image_pull_secret*", "**.match_expressions", "**.match_expressions.values",
-       "**.node_selector_term*", "**.capabilities.*", "**.access_modes", "**.finalizers", "**.verbs", "**.apiGroups",
-       "**.load_balancer_source_ranges", "**.external_ips"]
+      [
+        "**.toleration",
+        "**.tolerations",
+        "**.volume",
+        "**.volumes",
+        "**.volume_mount",
+        "**.volumeMounts",
+        "**.port",
+        "**.ports",
+        "**.image_pull_secret*",
+        "**.match_expressions",
+        "**.match_expressions.values",
+        "**.node_selector_term*",
+        "**.capabilities.*",
+        "**.access_modes",
+        "**.finalizers",
+        "**.verbs",
+        "**.apiGroups",
+        "**.load_balancer_source_ranges",
+        "**.external_ips",
+      ]
     is: unordered
     reason: Kubernetes treats the list as a set.
   - resource:
-      [kubernetes_horizontal_pod_autoscaler*, kubernetes_node_taint, kubernetes_service_account*,
-       kubernetes_*webhook_configuration*]
+      [
+        kubernetes_horizontal_pod_autoscaler*,
+        kubernetes_node_taint,
+        kubernetes_service_account*,
+        kubernetes_*webhook_configuration*,
+      ]
     path: [spec.metric, spec.behavior.*.policy, taint, secret, webhook.rule, webhook.rule.*]
     is: unordered
     reason: Every entry applies, wherever it stands.
   - resource: kubernetes_*
     path:
-      ["**.container", "**.containers", "**.init_container", "**.initContainers", "**.env", "**.volume", "**.volumes",
-       webhook]
+      [
+        "**.container",
+        "**.containers",
+        "**.init_container",
+        "**.initContainers",
+        "**.env",
+        "**.volume",
+        "**.volumes",
+        webhook,
+      ]
     is: identity
     keys: [name]
     reason: An element is known by its name.
@@ -57,34 +92,53 @@ facts:
   # What controllers add
   - resource: kubernetes_*
     path:
-      ['**.annotations["autopilot.gke.io/*"]', '**.annotations["cloud.google.com/neg-status"]',
-       '**.annotations["ingress.kubernetes.io/backends"]', '**.annotations["ingress.kubernetes.io/*forwarding-rule"]',
-       '**.annotations["ingress.kubernetes.io/*target-proxy"]', '**.annotations["ingress.kubernetes.io/url-map"]',
-       '**.annotations["ingress.kubernetes.io/ssl-cert"]', '**.annotations["service.kubernetes.io/*forwarding-rule"]',
-       '**.annotations["service.kubernetes.io/firewall-rule*"]', '**.annotations["service.kubernetes.io/healthcheck"]',
-       '**.annotations["service.kubernetes.io/backend-service"]', '**.annotations["metallb.*/ip-allocated-from-pool"]',
-       '**.annotations["kubernetes.digitalocean.com/load-balancer-id"]']
+      [
+        '**.annotations["autopilot.gke.io/*"]',
+        '**.annotations["cloud.google.com/neg-status"]',
+        '**.annotations["ingress.kubernetes.io/backends"]',
+        '**.annotations["ingress.kubernetes.io/*forwarding-rule"]',
+        '**.annotations["ingress.kubernetes.io/*target-proxy"]',
+        '**.annotations["ingress.kubernetes.io/url-map"]',
+        '**.annotations["ingress.kubernetes.io/ssl-cert"]',
+        '**.annotations["service.kubernetes.io/*forwarding-rule"]',
+        '**.annotations["service.kubernetes.io/firewall-rule*"]',
+        '**.annotations["service.kubernetes.io/healthcheck"]',
+        '**.annotations["service.kubernetes.io/backend-service"]',
+        '**.annotations["metallb.*/ip-allocated-from-pool"]',
+        '**.annotations["kubernetes.digitalocean.com/load-balancer-id"]',
+      ]
     is: server_added
     reason: The cloud's controllers record what they have set up.
   - resource: kubernetes_*
     path:
-      ['**.annotations["pv.kubernetes.io/*"]', '**.annotations["volume.kubernetes.io/*"]',
-       '**.annotations["volume.beta.kubernetes.io/storage-provisioner"]',
-       '**.annotations["deprecated.daemonset.template.generation"]',
-       '**.annotations["autoscaling.alpha.kubernetes.io/conditions"]',
-       '**.annotations["autoscaling.alpha.kubernetes.io/current-metrics"]',
-       '**.annotations["control-plane.alpha.kubernetes.io/leader"]',
-       '**.annotations["kubernetes.io/service-account.uid"]', '**.labels["kubernetes.io/legacy-token-last-used"]',
-       '**.labels["batch.kubernetes.io/*"]', '**.labels["controller-uid"]', '**.labels["job-name"]',
-       '**.labels["pod-template-hash"]']
+      [
+        '**.annotations["pv.kubernetes.io/*"]',
+        '**.annotations["volume.kubernetes.io/*"]',
+        '**.annotations["volume.beta.kubernetes.io/storage-provisioner"]',
+        '**.annotations["deprecated.daemonset.template.generation"]',
+        '**.annotations["autoscaling.alpha.kubernetes.io/conditions"]',
+        '**.annotations["autoscaling.alpha.kubernetes.io/current-metrics"]',
+        '**.annotations["control-plane.alpha.kubernetes.io/leader"]',
+        '**.annotations["kubernetes.io/service-account.uid"]',
+        '**.labels["kubernetes.io/legacy-token-last-used"]',
+        '**.labels["batch.kubernetes.io/*"]',
+        '**.labels["controller-uid"]',
+        '**.labels["job-name"]',
+        '**.labels["pod-template-hash"]',
+      ]
     is: server_added
     reason: Kubernetes' own controllers keep their bookkeeping here.
   - resource: kubernetes_*
     path:
-      ['**.annotations["meta.helm.sh/*"]', '**.annotations["argocd.argoproj.io/tracking-id"]',
-       '**.annotations["openshift.io/sa.scc.*"]', '**.annotations["openshift.io/internal-registry-pull-secret-ref"]',
-       '**.labels["olm.operatorgroup.uid/*"]', '**.labels["kustomize.toolkit.fluxcd.io/name*"]',
-       '**.labels["*.tree.hnc.x-k8s.io/depth"]']
+      [
+        '**.annotations["meta.helm.sh/*"]',
+        '**.annotations["argocd.argoproj.io/tracking-id"]',
+        '**.annotations["openshift.io/sa.scc.*"]',
+        '**.annotations["openshift.io/internal-registry-pull-secret-ref"]',
+        '**.labels["olm.operatorgroup.uid/*"]',
+        '**.labels["kustomize.toolkit.fluxcd.io/name*"]',
+        '**.labels["*.tree.hnc.x-k8s.io/depth"]',
+      ]
     is: server_added
     reason: Add-ons mark the objects that they track.
   - resource: kubernetes_*
@@ -98,8 +152,15 @@ facts:
     reason: GKE turns on container-native load balancing for new services.
   - resource: kubernetes_manifest
     path:
-      [object.status, object.metadata.uid, object.metadata.managedFields, object.metadata.finalizers,
-       object.spec.clusterIP, object.spec.clusterIPs, "**.caBundle"]
+      [
+        object.status,
+        object.metadata.uid,
+        object.metadata.managedFields,
+        object.metadata.finalizers,
+        object.spec.clusterIP,
+        object.spec.clusterIPs,
+        "**.caBundle",
+      ]
     is: server_added
     reason: The API server and controllers fill this in.
   - resource: [kubernetes_*webhook_configuration*, kubernetes_api_service*]
@@ -140,8 +201,14 @@ facts:
     reason: The API server writes out this default.
   - resource: kubernetes_*
     path:
-      ["**.http_get.scheme", "**.field_ref.api_version", "**.session_affinity", "**.volume_mode",
-       "**.internal_traffic_policy", "**.mount_propagation"]
+      [
+        "**.http_get.scheme",
+        "**.field_ref.api_version",
+        "**.session_affinity",
+        "**.volume_mode",
+        "**.internal_traffic_policy",
+        "**.mount_propagation",
+      ]
     is: default
     values: [HTTP, v1, None, Filesystem, Cluster]
     reason: The API server writes out this default.
@@ -200,13 +267,22 @@ facts:
     is: exact
     reason: Paths and selectors are matched byte for byte.
   - resource:
-      [kubernetes_deployment, kubernetes_deployment_v1, kubernetes_stateful_set, kubernetes_stateful_set_v1,
-       kubernetes_replication_controller*]
+      [
+        kubernetes_deployment,
+        kubernetes_deployment_v1,
+        kubernetes_stateful_set,
+        kubernetes_stateful_set_v1,
+        kubernetes_replication_controller*,
+      ]
     path: spec.replicas
     is: autoscaled
     with:
-      [kubernetes_horizontal_pod_autoscaler, kubernetes_horizontal_pod_autoscaler_v1,
-       kubernetes_horizontal_pod_autoscaler_v2, kubernetes_horizontal_pod_autoscaler_v2beta2]
+      [
+        kubernetes_horizontal_pod_autoscaler,
+        kubernetes_horizontal_pod_autoscaler_v1,
+        kubernetes_horizontal_pod_autoscaler_v2,
+        kubernetes_horizontal_pod_autoscaler_v2beta2,
+      ]
     min: [spec.min_replicas]
     max: [spec.max_replicas]
     reason: A horizontal pod autoscaler moves the replica count.
@@ -217,16 +293,31 @@ facts:
     with: [kubernetes_labels, kubernetes_annotations]
     reason: The resource removes the keys that a standalone resource adds.
   - resource:
-      [kubernetes_*role*, kubernetes_*webhook_configuration*, kubernetes_validating_admission_policy*,
-       kubernetes_pod_security_policy*, kubernetes_service_account*]
+      [
+        kubernetes_*role*,
+        kubernetes_*webhook_configuration*,
+        kubernetes_validating_admission_policy*,
+        kubernetes_pod_security_policy*,
+        kubernetes_service_account*,
+      ]
     path: ""
     is: protected
     reason: The resource governs access or admission.
   - resource: kubernetes_*
     path:
-      ['**.labels["pod-security.kubernetes.io/*"]', "**.host_network", "**.host_pid", "**.host_ipc", "**.host_path",
-       "**.automount_service_account_token", '**.annotations["*role-arn"]', '**.annotations["*load-balancer-internal"]',
-       '**.annotations["*scheme"]', '**.annotations["*source-range"]', '**.annotations["*auth-*"]']
+      [
+        '**.labels["pod-security.kubernetes.io/*"]',
+        "**.host_network",
+        "**.host_pid",
+        "**.host_ipc",
+        "**.host_path",
+        "**.automount_service_account_token",
+        '**.annotations["*role-arn"]',
+        '**.annotations["*load-balancer-internal"]',
+        '**.annotations["*scheme"]',
+        '**.annotations["*source-range"]',
+        '**.annotations["*auth-*"]',
+      ]
     is: protected
     reason: It governs what a pod may do or who can reach it.
   - resource: [kubernetes_service, kubernetes_service_v1]

@@ -17,8 +17,13 @@ facts:
     is: not_returned
     reason: Atlas never returns the password.
   - resource:
-      [mongodbatlas_database_user, mongodbatlas_*access_list*, mongodbatlas_*api_key, mongodbatlas_network_*,
-       mongodbatlas_privatelink_*]
+      [
+        mongodbatlas_database_user,
+        mongodbatlas_*access_list*,
+        mongodbatlas_*api_key,
+        mongodbatlas_network_*,
+        mongodbatlas_privatelink_*,
+      ]
     path: ""
     is: protected
     reason: The resource governs access or exposure.

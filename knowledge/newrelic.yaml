@@ -5,8 +5,18 @@ facts:
     reason: Pages and queries are shown in this order.
   - resource: newrelic_*
     path:
-      [term, tag, tag.values, locations_*, "**.channel_ids", entities, property, destination, issues_filter.predicate,
-       "**.predicate.values"]
+      [
+        term,
+        tag,
+        tag.values,
+        locations_*,
+        "**.channel_ids",
+        entities,
+        property,
+        destination,
+        issues_filter.predicate,
+        "**.predicate.values",
+      ]
     is: unordered
     reason: New Relic holds these as sets.
   - resource: [newrelic_entity_tags, newrelic_synthetics_*, newrelic_notification_*]
@@ -28,8 +38,15 @@ facts:
     reason: The API leaves the scope out for conditions that do not use one.
   - resource: [newrelic_alert_channel, newrelic_notification_destination, newrelic_synthetics_secure_credential]
     path:
-      [config.api_key, config.auth_password, config.key, config.service_key, auth_basic.password, auth_token.token,
-       value]
+      [
+        config.api_key,
+        config.auth_password,
+        config.key,
+        config.service_key,
+        auth_basic.password,
+        auth_token.token,
+        value,
+      ]
     is: not_returned
     reason: The API never returns this secret.
   - resource: [newrelic_alert_channel, newrelic_synthetics_secure_credential]

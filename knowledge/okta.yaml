@@ -1,8 +1,21 @@
 facts:
   - resource: okta_*
     path:
-      [users, "*_included", "*_excluded", "*_include", "*_exclude", group_assignments, network_includes,
-       network_excludes, gateways, proxies, "*_locations", platform_include, client_whitelist]
+      [
+        users,
+        "*_included",
+        "*_excluded",
+        "*_include",
+        "*_exclude",
+        group_assignments,
+        network_includes,
+        network_excludes,
+        gateways,
+        proxies,
+        "*_locations",
+        platform_include,
+        client_whitelist,
+      ]
     is: unordered
     reason: Okta holds these as sets.
   - resource: okta_app_group_assignments

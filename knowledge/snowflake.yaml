@@ -5,14 +5,34 @@ facts:
     reason: Keys and arguments go by position.
   - resource: snowflake_*
     path:
-      ["*_ip_list", "*_network_rule_list", storage_*_locations, api_*_prefixes, users, shares, accounts, notify_*,
-       after, value_list]
+      [
+        "*_ip_list",
+        "*_network_rule_list",
+        storage_*_locations,
+        api_*_prefixes,
+        users,
+        shares,
+        accounts,
+        notify_*,
+        after,
+        value_list,
+      ]
     is: unordered
     reason: Snowflake holds these as sets.
   - resource: snowflake_*
     path:
-      [privilege, privileges, warehouse_size, warehouse_type, scaling_policy, login_name, column.type, return_type,
-       arguments.type, language]
+      [
+        privilege,
+        privileges,
+        warehouse_size,
+        warehouse_type,
+        scaling_policy,
+        login_name,
+        column.type,
+        return_type,
+        arguments.type,
+        language,
+      ]
     is: case_insensitive
     reason: Snowflake returns keywords and login names in upper case.
   - resource: [snowflake_table, snowflake_function*, snowflake_procedure*]
@@ -50,8 +70,15 @@ facts:
     is: server_owned
     reason: It repeats what Snowflake reports about the object, usage included.
   - resource:
-      [snowflake_grant_*, snowflake_*user, snowflake_*_policy, snowflake_*_policy_*, snowflake_*_integration*,
-       snowflake_share, snowflake_network_rule]
+      [
+        snowflake_grant_*,
+        snowflake_*user,
+        snowflake_*_policy,
+        snowflake_*_policy_*,
+        snowflake_*_integration*,
+        snowflake_share,
+        snowflake_network_rule,
+      ]
     path: ""
     is: protected
     reason: The resource governs access.

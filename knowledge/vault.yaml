@@ -5,8 +5,19 @@ facts:
     reason: Statements run in turn, and a chain starts at its issuer.
   - resource: vault_*
     path:
-      ["*policies", bound_*, token_bound_cidrs, "**.audit_non_hmac_*", "**.passthrough_request_headers", member_*_ids,
-       "*key_usage", "*_sans", policy_arns, role_arns, jwt_supported_algs]
+      [
+        "*policies",
+        bound_*,
+        token_bound_cidrs,
+        "**.audit_non_hmac_*",
+        "**.passthrough_request_headers",
+        member_*_ids,
+        "*key_usage",
+        "*_sans",
+        policy_arns,
+        role_arns,
+        jwt_supported_algs,
+      ]
     is: unordered
     reason: Vault holds these as sets, and sorts some of them.
   - resource: vault_*
@@ -38,8 +49,13 @@ facts:
     values: [hidden]
     reason: A mount is hidden from the sign-in page by default.
   - resource:
-      [vault_*_backend, vault_*_backend_config, vault_*_backend_client, vault_database_secret_backend_connection,
-       vault_database_secrets_mount]
+      [
+        vault_*_backend,
+        vault_*_backend_config,
+        vault_*_backend_client,
+        vault_database_secret_backend_connection,
+        vault_database_secrets_mount,
+      ]
     path: [bindpass, secret_key, client_secret, oidc_client_secret, credentials, token_reviewer_jwt, "*.password"]
     is: not_returned
     reason: Vault never returns the credentials that it was given.
@@ -51,8 +67,12 @@ facts:
     path: [policies, member_entity_ids, member_group_ids]
     is: shared
     with:
-      [vault_identity_group_policies, vault_identity_entity_policies, vault_identity_group_member_entity_ids,
-       vault_identity_group_member_group_ids]
+      [
+        vault_identity_group_policies,
+        vault_identity_entity_policies,
+        vault_identity_group_member_entity_ids,
+        vault_identity_group_member_group_ids,
+      ]
     reason: The inline list removes what standalone resources add.
   - resource: vault_*
     path: ""

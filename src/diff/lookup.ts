@@ -1,6 +1,8 @@
 import { extendTrail, trailMatcher } from '../knowledge/pattern.ts';
 import { isBlank, isObject, type Json, type Value } from '../plan/json.ts';
 
+const OFF = /^"?(false|0|none|off|disabled|\w*unspecified)"?$/i;
+
 /** The values at any of a fact's path patterns. */
 export function valuesAt(root: Value, patterns: string[]): Json[] {
   const matcher = trailMatcher(patterns, false);
@@ -13,5 +15,5 @@ export function valuesAt(root: Value, patterns: string[]): Json[] {
 }
 
 export function isSwitchedOn(root: Value, patterns: string[]): boolean {
-  return valuesAt(root, patterns).some((value) => !isBlank(value) && ![false, 0, 'false'].includes(value as string));
+  return valuesAt(root, patterns).some((value) => !isBlank(value) && !OFF.test(JSON.stringify(value)));
 }

@@ -72,6 +72,13 @@ function pairScalars(matching: Matching, place: Place): void {
   }
 }
 
+function pairSimilar(matching: Matching, ignored: Set<string>, names: string[] | undefined): void {
+  const [left = [], right = []] = matching.unpaired().map((side) => side.filter(({ element }) => !isScalar(element)));
+  // Two elements with different names are one only if nearly all else agrees.
+  const pairs = pairBySimilarity(left, right, new Set([...ignored, ...(names ?? [])]), names ? 0.9 : 0.2);
+  for (const [a, b] of pairs) matching.pair(a, b, 'similarity');
+}
+
 /** Matches by content, then name, then similarity, and never by position. `ignored` keys do not steer it. */
 export function matchElements(left: Json[], right: Json[], place: Place, ignored: Set<string> = new Set()): Matching {
   const matching = new Matching(left, right);
@@ -84,13 +91,9 @@ export function matchElements(left: Json[], right: Json[], place: Place, ignored
     matching.pairByKey((element) => nameIn(element, keys), 'name');
     matching.pairByKey((element) => nameIn(element, keys)?.toLowerCase(), 'name');
   }
-  const [restLeft = [], restRight = []] = matching
-    .unpaired()
-    .map((side) => side.filter(({ element }) => !isScalar(element)));
-  // Two elements with different names are one only if nearly all else agrees.
-  const skipped = new Set([...ignored, ...(keys ?? [])]);
-  for (const [a, b] of pairBySimilarity(restLeft, restRight, skipped, keys ? 0.9 : 0.2))
-    matching.pair(a, b, 'similarity');
+  pairSimilar(matching, ignored, keys);
+  // A key can look positional by chance, and may be all that the last elements share.
+  if (ignored.size > 0) pairSimilar(matching, new Set(), keys);
   matching.pairByKey((element) => nameIn(element, ['id']), 'similarity');
 
   const [lastLeft, lastRight] = matching.unpaired();

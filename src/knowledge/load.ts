@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import type { Fact } from './fact.ts';
 import { typeMatcher } from './pattern.ts';
 import { TypeFacts } from './type-facts.ts';
@@ -31,10 +31,11 @@ export async function loadKnowledge(userPaths: string[] = []): Promise<Knowledge
   for (const { file, text } of own) ownFacts.push(...(await import('./validate.ts')).validateFacts(text, file));
 
   // Built-in files are validated by the tests, and parsed only once a resource of their provider has changed.
+  // js-yaml reads them several times faster than the parser that gives line numbers.
   const providers = new Map<string, Fact[]>();
   const factsOf = (provider: string): Fact[] => {
     const text = builtIn.find(({ file }) => basename(file, '.yaml') === provider)?.text;
-    if (text && !providers.has(provider)) providers.set(provider, (parse(text) as { facts: Fact[] }).facts);
+    if (text && !providers.has(provider)) providers.set(provider, (load(text) as { facts: Fact[] }).facts);
     return providers.get(provider) ?? [];
   };
 

@@ -45,5 +45,5 @@ export function resourceName({ address, deposed }: Reported): string {
 /** Recorded is left out where it only repeats another side. */
 export function sidesOf(finding: Reported): ('recorded' | 'live' | 'desired')[] {
   const [recorded, ...others] = [finding.recorded, finding.live, finding.desired].map((value) => JSON.stringify(value));
-  return others.includes(recorded) ? ['live', 'desired'] : ['recorded', 'live', 'desired'];
+  return others.includes(recorded ?? '') ? ['live', 'desired'] : ['recorded', 'live', 'desired'];
 }

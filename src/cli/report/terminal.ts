@@ -45,7 +45,7 @@ export function terminalReport(findings: Reported[], scope: string): string {
     .filter(([, found]) => found.length > 0)
     .reverse()
     .flatMap(([verdict, found]) => [
-      styleText(['bold', COLOURS[verdict]], HEADINGS[verdict]),
+      styleText('bold', styleText(COLOURS[verdict], HEADINGS[verdict])),
       ...found.map(describeFinding),
     ]);
   return [...sections, `${styleText('bold', headline(findings))} (${scope})`].join('\n\n');

@@ -1,4 +1,4 @@
-import { parseAllDocuments } from 'yaml';
+import { createRequire } from 'node:module';
 import { type Json, parseJson } from '../../plan/json.ts';
 
 function exactIntegers(_key: string, value: unknown): unknown {
@@ -8,6 +8,8 @@ function exactIntegers(_key: string, value: unknown): unknown {
 
 /** Several documents give a list. Throws on an error, and on custom tags such as `!Ref`, whose meaning would be lost. */
 export function parseYaml(text: string): Json {
+  // Loading the parser takes longer than analyzing most plans, so it waits for the first YAML string.
+  const { parseAllDocuments } = createRequire(import.meta.url)('yaml') as typeof import('yaml');
   const values = parseAllDocuments(text, { intAsBigInt: true, merge: true, logLevel: 'error' }).map((document) => {
     const [problem] = [...document.errors, ...document.warnings];
     if (problem) throw problem;

@@ -29,7 +29,7 @@ function holdsOnlyDefaults(value: Value, trail: string, place: Place): boolean {
   if (value === UNKNOWN || isBlank(value) || isDefault(value, trail, place)) return true;
   if (Array.isArray(value))
     return value.every((element) => isObject(element) && holdsOnlyDefaults(element, trail, place));
-  if (!isObject(value)) return isZero(value) && !place.subject.facts.find(trail, 'default');
+  if (!isObject(value)) return isZero(value) && !place.subject.facts.find(trail, 'default', 'exact');
   return Object.entries(value).every(([key, inner]) => holdsOnlyDefaults(inner, extendTrail(trail, key), place));
 }
 

@@ -3,7 +3,8 @@ import { isBlank, isObject, isScalar, scalarsIn, type Value } from '../../plan/j
 import { isSwitchedOn } from '../lookup.ts';
 import type { Meaning } from '../observation.ts';
 import type { Place } from '../place.ts';
-import { isDefault, isHollow, isZero } from './empty.ts';
+import { isDefault, isHollow } from './empty.ts';
+import { sameBy } from './equivalence.ts';
 
 function matches(pattern: string | undefined, value: Value): boolean {
   if (pattern === undefined) return true;
@@ -11,18 +12,27 @@ function matches(pattern: string | undefined, value: Value): boolean {
   return [...scalarsIn(value)].some((scalar) => expression.test(String(scalar)));
 }
 
+/** PostgreSQL's major release is `15` in `15.4`. Most others' is `8.0` in `8.0.36`, or `1.29`. */
 function isLaterInSameMajor(live: string, desired: string): boolean {
-  const [major, wanted] = [live, desired].map((version) => version.match(/\d+/)?.[0]);
-  return major !== undefined && major === wanted && live.localeCompare(desired, 'en', { numeric: true }) > 0;
+  const pattern = /^[1-9]\d+\.\d+$/.test(live) ? /\d+/ : /\d+\.\d+/;
+  const sameMajor = sameBy(live, desired, (version) => version.match(pattern)?.[0]);
+  return sameMajor && live.localeCompare(desired, 'en', { numeric: true }) > 0;
 }
 
-function explains(fact: Fact, live: Value, desired: Value, place: Place): Omit<Meaning, 'strength' | 'reason'> | false {
+function explains(
+  fact: Fact,
+  live: Value,
+  desired: Value,
+  place: Place,
+): (Partial<Meaning> & { cause: string }) | false {
   const scalars = isScalar(live) && isScalar(desired);
   switch (fact.is) {
     case 'default': {
-      const unset = (value: Value): boolean => isBlank(value) || (isZero(value) && typeof value === 'number');
       if (isBlank(desired)) return isDefault(live, place.trail, place) && { cause: 'api_default' };
-      return unset(live) && isDefault(desired, place.trail, place) && { cause: 'api_default', steady: true };
+      if (!isDefault(desired, place.trail, place)) return false;
+      // Providers read a number that the API leaves out as 0, but a person can set 0 too.
+      if (live === 0) return !place.document && { cause: 'api_default', strength: 'plausible', steady: true };
+      return isBlank(live) && { cause: 'api_default', steady: true };
     }
     case 'server_added':
       return isBlank(desired) && matches(fact.live, live) && { cause: 'server_owned' };
@@ -57,6 +67,6 @@ function explains(fact: Fact, live: Value, desired: Value, place: Place): Omit<M
 export function knownMeaning(live: Value, desired: Value, place: Place): Meaning | undefined {
   for (const fact of place.subject.facts.at(place.trail)) {
     const found = explains(fact, live, desired, place);
-    if (found) return { ...found, strength: 'agreed', reason: fact.reason, fix: fact.fix };
+    if (found) return { strength: 'agreed', reason: fact.reason, fix: fact.fix, ...found };
   }
 }

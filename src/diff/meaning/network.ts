@@ -3,6 +3,8 @@ import { agreed, certain, type Equivalence, plausible, sameBy } from './equivale
 
 /** An address and its prefix length. A bare address is a network of one. */
 function network(text: string): [ipaddr.IPv4 | ipaddr.IPv6, number] | undefined {
+  // The library reports a bad address by throwing, which is slow.
+  if (!/^[\da-f]*[.:][\da-f.:/]+$/i.test(text)) return undefined;
   const [host = '', prefix, ...rest] = text.split('/');
   if (rest.length > 0 || !(ipaddr.IPv4.isValidFourPartDecimal(host) || ipaddr.IPv6.isValid(host))) return undefined;
   const address = ipaddr.parse(host);

@@ -104,6 +104,19 @@ test('a list that mixes allow and deny is ordered, whatever it is called', () =>
   expect(verdicts(judge({ live: { entry: [deny, allow] }, desired: { entry: [allow, deny] } }))).toBe('undecided');
 });
 
+test('a replaced element has one path under every shuffle', () => {
+  const target = (id) => ({ id, type: id.startsWith('S') ? 'schedule' : 'user' });
+  const list = (ids) => ({ members: ids.split(' ').map(target) });
+  const desired = list('S1 S2 BEN CAT');
+  for (const live of ['S1 S2 CAT ZED', 'S2 S1 ZED CAT', 'ZED S1 CAT S2']) {
+    const code = { members: [{ id: {}, type: {} }] };
+    const findings = judge({ code, recorded: list('CAT S2 S1 BEN'), live: list(live), desired }).filter(
+      ({ kind }) => kind !== 'order',
+    );
+    expect(summary(findings)).toEqual(['drift changed_outside members[id="BEN"].id']);
+  }
+});
+
 test('a nameless element keeps its path while the list is shuffled', () => {
   const [known, other, extra] = [{ port: 443 }, { port: 8443 }, { port: 22, from: ['x', 'y'] }];
   const desired = { open: [known, other] };

@@ -240,3 +240,27 @@ describe('keys that only the live document has', () => {
     ]);
   });
 });
+
+test.each([
+  ['8.0.36', '8.0.40', true, 'flapping'],
+  ['15.4', '15.7', true, 'flapping'],
+  ['8.0.36', '8.0.40', false, 'drift'],
+  ['8.0.36', '8.4.3', true, 'drift'],
+  ['15.4', '16.1', true, 'drift'],
+  ['8.0.40', '8.0.36', true, 'drift'],
+])('a database going from %s to %s, with automatic upgrades %s, is %s', (from, to, automatic, verdict) => {
+  const [desired, live] = [from, to].map((version) => ({
+    engine_version: version,
+    auto_minor_version_upgrade: automatic,
+  }));
+  expect(verdicts(judge({ address: 'aws_db_instance.main', recorded: desired, live, desired }))).toBe(verdict);
+});
+
+test('a zero that a person set is not taken for a default', () => {
+  const [desired, live] = [3, 0].map((retries) => ({
+    container_definitions: json([{ name: 'a', healthCheck: { retries } }]),
+  }));
+  expect(verdicts(judge({ address: 'aws_ecs_task_definition.main', recorded: desired, live, desired }))).toBe('drift');
+  const added = { environment: [{ variables: { AUTH: 'false', RETRIES: '0' } }] };
+  expect(verdicts(judge({ recorded: { environment: [] }, live: added, desired: { environment: [] } }))).toBe('drift');
+});
