@@ -7,6 +7,7 @@ export type Mode = 'serve' | 'api' | 'worker';
 export interface Settings {
   host: string;
   port: number;
+  publicUrl?: string;
   workerPort?: number;
   databaseUrl?: string;
   redisUrl?: string;
@@ -28,6 +29,10 @@ type Form<T> = [rule: string, parse: (text: string) => T | null];
 
 const TEXT: Form<string> = ['text', (text) => text];
 const PORT = wholeNumber(0, 65_535);
+const ORIGIN: Form<string> = [
+  'an address with no path, such as https://drift.example.com',
+  (text) => (/^https?:\/\/[^/?#@]+\/*$/i.test(text) && URL.canParse(text) ? new URL(text).origin : null),
+];
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** Reports every bad setting at once, by name and never by value. An empty setting counts as absent. */
@@ -43,6 +48,7 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
   const settings: Settings = {
     host: read('HOST', TEXT) ?? '127.0.0.1',
     port: read('PORT', PORT) ?? 8080,
+    publicUrl: read('DRIFTSIEVE_PUBLIC_URL', ORIGIN),
     workerPort: read('DRIFTSIEVE_WORKER_PORT', PORT),
     databaseUrl: read(
       'DATABASE_URL',

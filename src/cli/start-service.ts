@@ -48,6 +48,7 @@ export async function startService(mode: Mode, settings: Settings, log: Logger, 
     await app.ready();
     onStop((deadline) => closeApp(app, deadline));
     url = await listen(app, settings.host, port).catch(blame(`HOST and ${portName}`));
+    if (mode !== 'worker') context.publicUrl ??= url;
   }
   if (mode !== 'api') await runWorker(context, queues, settings, onStop);
   return { context, url, adminToken, tokenFile };
@@ -81,8 +82,8 @@ async function openContext(
   const dispatcher = startRoutine('Queueing jobs', log, () => dispatch(db, queues, settings.leaseMs));
   onStop(() => dispatcher.stop());
 
-  const context = { db, vault, reader, log, confirmDelayMs: settings.confirmDelayMs, wake: dispatcher.run };
-  return { context, queues };
+  const { publicUrl, confirmDelayMs } = settings;
+  return { context: { db, vault, reader, log, publicUrl, confirmDelayMs, wake: dispatcher.run }, queues };
 }
 
 async function runWorker(context: Context, queues: Queues, settings: Settings, onStop: OnStop): Promise<void> {

@@ -9,6 +9,8 @@ export interface Context {
   vault: Vault;
   reader: PlanReader;
   log: Logger;
+  /** Where people reach the service, with no trailing slash. Absent on a worker that was not told. */
+  publicUrl?: string;
   confirmDelayMs: number;
   /** Hands newly queued scans and deliveries to the workers without waiting for the next tick. It never throws. */
   wake(): void;
