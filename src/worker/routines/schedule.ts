@@ -1,0 +1,12 @@
+import type { Context } from '../../scans/context.ts';
+import { sweepLeases } from '../sweep.ts';
+import { queueDueScans } from '../tick.ts';
+
+export const name = 'Scheduling';
+export const everyMs = 500;
+
+export async function run(context: Context): Promise<void> {
+  await queueDueScans(context.db);
+  await sweepLeases(context);
+  context.wake();
+}
