@@ -1,6 +1,8 @@
 import { type Finding, SEVERITIES, type Severity, VERDICTS, type Verdict } from '../verdict/finding.ts';
 import { allRows, type Sql } from './database.ts';
 
+const SEARCHED_CHARACTERS = 200;
+
 export const TRANSITION_TYPES = ['opened', 'reopened', 'changed', 'resolved'] as const;
 
 /** A finding came or went, or its verdict, cause, severity, persistence or values changed. */
@@ -17,7 +19,7 @@ export interface OpenFinding {
   shown: boolean;
 }
 
-/** 0 is high-severity drift. Each verdict takes one unbroken range. */
+/** 0 is high-severity drift. Each verdict takes one unbroken range. The `urgency` column is computed the same way. */
 export function urgencyOf(verdict: Verdict, severity: Severity): number {
   return VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
 }
@@ -37,14 +39,16 @@ export async function saveFindings(sql: Sql, workspaceId: string, findings: Find
   const rows = await allRows<{ id: string; reopened: boolean }>(
     sql,
     `insert into findings as f (workspace_id, status, first_seen, opened_at,
-       id, urgency, verdict, cause, severity, address, resource_type, provider, pattern, body)
-     select $1, 'open', $2, $2, id, urgency, verdict, cause, severity, address, "resourceType", provider, pattern, body
-     from json_to_recordset($3) given (id text, urgency smallint, verdict text, cause text, severity text,
-       address text, "resourceType" text, provider text, pattern text, body json)
+       id, judged_verdict, cause, severity, address, resource_type, provider, path, pattern, vital, search, body)
+     select $1, 'open', $2, $2, id, verdict, cause, severity, address, "resourceType", provider, path, pattern, vital,
+       lower((select name from workspaces where id = $1)) || ' ' || search, body
+     from json_to_recordset($3) given (id text, verdict text, cause text, severity text, address text,
+       "resourceType" text, provider text, path text, pattern text, vital boolean, search text, body json)
      on conflict (id) do update set status = 'open', last_seen = null, resolved_at = null,
        opened_at = case when f.status = 'open' then f.opened_at else excluded.opened_at end,
-       urgency = excluded.urgency, verdict = excluded.verdict, cause = excluded.cause, severity = excluded.severity,
-       provider = excluded.provider, pattern = excluded.pattern, body = excluded.body
+       judged_verdict = excluded.judged_verdict, cause = excluded.cause, severity = excluded.severity,
+       provider = excluded.provider, pattern = excluded.pattern, vital = excluded.vital, search = excluded.search,
+       body = excluded.body
      returning id, opened_at = $2 and first_seen < $2 as reopened`,
     [workspaceId, at, JSON.stringify(findings.map(toRecord))],
   );
@@ -52,9 +56,17 @@ export async function saveFindings(sql: Sql, workspaceId: string, findings: Find
 }
 
 function toRecord(body: Finding): object {
-  const { id, verdict, cause, severity, address, resourceType, provider, pattern } = body;
-  const urgency = urgencyOf(verdict, severity);
-  return { id, urgency, verdict, cause, severity, address, resourceType, provider, pattern, body };
+  const { id, verdict, cause, severity, address, resourceType, provider, path, pattern } = body;
+  const vital = body.attribute === '' || body.action === 'delete' || body.action === 'replace';
+  const search = searchText(body);
+  return { id, verdict, cause, severity, address, resourceType, provider, path, pattern, vital, search, body };
+}
+
+/** Flapping values are left out: each shuffle of them would rewrite the row's index entries. */
+function searchText({ address, path, cause, verdict, live, desired }: Finding): string {
+  const values = verdict === 'flapping' ? [] : [live, desired];
+  const starts = values.map((value) => JSON.stringify(value).slice(0, SEARCHED_CHARACTERS).toWellFormed());
+  return [address, path, cause, ...starts].join(' ').toLowerCase();
 }
 
 /** Fixes `last_seen` for findings that the latest scan no longer shows. */
