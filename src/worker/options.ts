@@ -1,9 +1,14 @@
+import type { LabelSelector } from '../store/workspace-selector.ts';
 import type { CredentialProfile } from '../terraform/request.ts';
 
 export interface WorkerOptions {
   dataDir: string;
   /** How many scans run at once. */
   concurrency: number;
+  /** The workspaces that this worker takes; all if absent. */
+  workerLabels?: LabelSelector;
+  /** The wait before a failed scan's first retry. */
+  retryDelayMs?: number;
   /** How long a silent worker keeps its scans. */
   leaseMs: number;
   /** For cached providers, repositories and modules. */

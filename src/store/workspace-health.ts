@@ -1,0 +1,13 @@
+/** Worst first. A workspace has the first that applies, so findings of a stale scan never make it look well. */
+export const HEALTHS = ['failing', 'overdue', 'unscanned', 'drifted', 'unsettled', 'paused', 'clean'] as const;
+export type Health = (typeof HEALTHS)[number];
+
+/** The health of `workspaces w`. */
+export const HEALTH: string = `case
+  when w.consecutive_failures > 0 then 'failing'
+  when w.overdue_at < now() and not w.paused then 'overdue'
+  when w.last_success_at is null then 'unscanned'
+  when (w.counts->'drift')::int > 0 then 'drifted'
+  when (w.counts->'unapplied')::int + (w.counts->'undecided')::int > 0 then 'unsettled'
+  when w.paused then 'paused'
+  else 'clean' end`;
