@@ -109,6 +109,7 @@ facts:
         "**.roles",
         "**.groups",
         "**.teams",
+        "**.scope",
         "**.scopes",
         "**.*_scopes",
         "**.permissions",
@@ -356,6 +357,22 @@ facts:
     path: ["**.tags.*", "**.*prefix", "**.*suffix", "**.*pattern", "**.*patterns", "**.*regex*"]
     is: literal
     reason: Tags, prefixes and patterns are matched as they are spelled.
+
+  - resource: "*"
+    path: ["**.*schedule", "**.*cron*"]
+    is: synonyms
+    values: ["@daily", "@midnight", "0 0 * * *"]
+    reason: Cron has a name for this schedule.
+  - resource: "*"
+    path: ["**.*schedule", "**.*cron*"]
+    is: synonyms
+    values: ["@hourly", "0 * * * *"]
+    reason: Cron has a name for this schedule.
+  - resource: "*"
+    path: ["**.*time_zone", "**.*timezone"]
+    is: synonyms
+    values: [UTC, Etc/UTC, Etc/GMT, GMT, Z, "+00:00"]
+    reason: These all name UTC.
 
   - resource: "*"
     path: tags_all

@@ -85,6 +85,7 @@ export function attributeChange(
     syntax: syntaxOf(one),
   };
   if (one.codeAhead || (resource.importing && !one.meaning)) change.codeAhead = true;
+  if (one.order && facts.find(place.trail, 'ordered')?.resource === '*') change.presumedOrdered = true;
   if (one.aligned) change.aligned = true;
   if (guard) change.protected = true;
   else if (minor) change.minor = true;

@@ -2,6 +2,8 @@ import { identical, isScalar, type Json, type Value } from '../plan/json.ts';
 import type { Compare, Difference, Triple } from './difference.ts';
 import { elementNamer } from './identity.ts';
 import { matchElements } from './match.ts';
+import { certain } from './meaning/equivalence.ts';
+import { isMask } from './meaning/masked.ts';
 import { compareOrder, type Row } from './order.ts';
 import { type Place, placeOfElement } from './place.ts';
 import { alignDesired, positionalKeys, type Sides } from './positional.ts';
@@ -36,8 +38,14 @@ function matchRows(values: Triple, place: Place): { rows: Row[]; sides: Sides; a
   return { rows, sides: { ...sides, desired }, aligned: desired.some((element, at) => element !== planned[at]) };
 }
 
+function asRepeat(one: Difference): Difference {
+  return { ...one, meaning: certain('duplicate', 'The code has this element twice, and the API keeps a set.') };
+}
+
 /** Added, removed and edited elements, and the order as a change of its own. */
-export function compareList(values: Triple, place: Place, compare: Compare): Difference[] {
+export function compareList(values: Triple, at: Place, compare: Compare): Difference[] {
+  // Elements are named in paths, so what a mask stands for must be known as a secret before that.
+  const place = asList(values.live).some(isMask) ? { ...at, suspect: true } : at;
   const { rows, sides, aligned } = matchRows(values, place);
   const { recorded, live, desired } = sides;
   const nameDesired = elementNamer(desired, place, true);
@@ -47,6 +55,7 @@ export function compareList(values: Triple, place: Place, compare: Compare): Dif
   const indexable =
     order.length > 0 || desired.length === 1 || place.subject.facts.find(place.trail, 'ordered') !== undefined;
 
+  const merged = new Set(place.subject.facts.find(place.trail, 'ordered', 'unordered')?.is === 'unordered' ? live : []);
   const used = new Map<string, number>();
   const edits = rows.flatMap((row) => {
     const element = {
@@ -59,7 +68,10 @@ export function compareList(values: Triple, place: Place, compare: Compare): Dif
     const repeat = (used.get(selector) ?? 0) + 1;
     used.set(selector, repeat);
     const index = indexable && row.live !== undefined && !isScalar(element.desired) ? row.desired : undefined;
-    return compare(element, placeOfElement(place, repeat > 1 ? `${selector}#${repeat}` : selector, index));
+    const found = compare(element, placeOfElement(place, repeat > 1 ? `${selector}#${repeat}` : selector, index));
+    return row.live === undefined && isScalar(element.desired) && merged.has(element.desired)
+      ? found.map(asRepeat)
+      : found;
   });
   return [...order, ...edits].map((one) => (aligned ? { ...one, aligned } : one));
 }

@@ -28,7 +28,9 @@ function compareMembers({ recorded, live, desired }: Triple, place: Place): Diff
   const keys = new Set([live, desired].flatMap((value) => (isObject(value) ? Object.keys(value) : [])));
   const found = [...keys].sort().flatMap((key) => {
     const values = { recorded: member(recorded, key), live: member(live, key), desired: member(desired, key) };
-    return identical(values.live, values.desired) ? [] : compare(values, placeOfKey(place, key, [live, desired]));
+    return identical(values.live, values.desired)
+      ? []
+      : compare(values, placeOfKey(place, key, [recorded, live, desired]));
   });
   return withChoices(found, place);
 }

@@ -6,7 +6,7 @@ import { isHollow } from './meaning/empty.ts';
 
 /** What a provider computes anew whenever anything else changes. */
 const BOOKKEEPING =
-  /(^|_)(ids?|arns?|version|revision|etag|fingerprint|hash|status|state|modified|updated|at|time|date|timestamp|serial|generation|url|uri)$/;
+  /(^|_)(version|revision|etag|fingerprint|hash|status|state|modified|updated|at|time|date|timestamp|serial|generation|ip|dns|url|uri)$|^(id|arn|self_link)$/;
 
 export interface Replacement {
   /** Trails of the attributes that force it. */
@@ -24,13 +24,20 @@ export function forces({ place }: Difference, replacement: Replacement | undefin
 
 /** Whether an expression in the code, not the provider, leaves the value unknown. */
 export function isWritten({ place }: Difference): boolean {
-  const nestedId =
-    place.trail.indexOf('\n') < place.trail.length - 1 && !Array.isArray(place.code) && isComputedKey(place.key);
-  return (
-    place.code !== undefined &&
-    member(place.code, 'constant_value') === undefined &&
-    !(nestedId && !place.element && member(place.code, 'references') === undefined)
-  );
+  if (place.code === undefined || member(place.code, 'constant_value') !== undefined) return false;
+  // Objects that an expression builds get their computed ids from the provider too.
+  const ownId = place.pattern !== place.attribute && isComputedKey(place.key) && !member(place.code, 'references');
+  return !ownId;
+}
+
+/** Whether a person could have set the value. Dynamic blocks and default tags are code that the plan does not show. */
+function isSettable(one: Difference, hasCode: boolean): boolean {
+  const { facts } = one.place.subject;
+  const { key, trail, pattern, attribute } = one.place;
+  if (isWritten(one)) return true;
+  if (BOOKKEEPING.test(key)) return false;
+  const guarded = facts.at(trail).some((fact) => fact.is === 'protected' && fact.path !== '');
+  return guarded || (!/_(ids?|arns?)$/.test(key) && (!hasCode || pattern !== attribute));
 }
 
 /** An attribute such as `tags_all`, where its source shows the same change. */
@@ -47,26 +54,13 @@ function withoutEchoes(differences: Difference[]): Difference[] {
 function isSideEffect(one: Difference, replacement: Replacement | undefined, hasCode: boolean): boolean {
   const { place } = one;
   if (one.kind === 'unknown') return !isWritten(one) && !forces(one, replacement);
-  if (one.behindUnknown) {
-    // Dynamic blocks and default tags are code too, though the plan does not show them.
-    const settable =
-      !hasCode ||
-      isWritten(one) ||
-      place.pattern !== place.attribute ||
-      place.subject.facts.find(place.trail, 'protected');
-    return (
-      one.moved !== 'substance' ||
-      !settable ||
-      (!isWritten(one) && BOOKKEEPING.test(place.key) && !place.subject.facts.find(place.trail, 'protected'))
-    );
-  }
-  if (forces(one, replacement) && !one.meaning) return false;
-  if (replacement && isBlank(one.desired) && place.code === undefined && !forces(one, replacement))
-    return one.moved !== 'substance';
+  if (one.behindUnknown) return one.moved !== 'substance' || !isSettable(one, hasCode);
+  if (forces(one, replacement)) return false;
+  if (replacement && isBlank(one.desired) && place.code === undefined) return one.moved !== 'substance';
   // The old SDK fills the unset fields of a changed block with zeros. Terraform's own output hides them too.
   const unset = one.kind === 'value' && !place.document && (one.live === null || one.desired === null);
   const zeroed = unset && isHollow(one.live) && isHollow(one.desired) && one.moved === 'none';
-  return zeroed && (place.pattern !== place.attribute || (replacement !== undefined && !forces(one, replacement)));
+  return zeroed && (place.pattern !== place.attribute || replacement !== undefined);
 }
 
 /** Folds echoes and side effects into their cause. Where there is no other cause, they are the change. */

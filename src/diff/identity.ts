@@ -38,8 +38,9 @@ export function identityKeys(elements: Json[], place: Place): string[] | undefin
   const present = [
     ...new Set(elements.slice(0, 20).flatMap((element) => (isObject(element) ? Object.keys(element) : []))),
   ];
-  const spelled = (wanted: string): string =>
-    present.find((key) => words(key).replace('@', '') === words(wanted)) ?? wanted;
+  if (present.length === 0) return undefined;
+  const spellings = new Map(present.map((key) => [words(key).replace('@', ''), key]));
+  const spelled = (wanted: string): string => spellings.get(words(wanted)) ?? wanted;
   const known = place.subject.facts.find(place.trail, 'identity')?.keys;
   const suffixed = elements.length > 1 ? present.filter((key) => /_(name|key)$/.test(words(key))).sort() : [];
   const candidates = [...(known ? [known] : []), ...[...NAMES, ...suffixed].map((key) => [key])];

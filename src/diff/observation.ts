@@ -74,6 +74,8 @@ export interface Change {
   meaning?: Meaning | undefined;
   /** Why a look-alike is no equivalence here. */
   veto?: string | undefined;
+  /** Only the list's name says that its order matters, so history can say otherwise. */
+  presumedOrdered?: true;
   /** The plan itself shows that the code is ahead of the state. */
   codeAhead?: true;
   /** Positional values were set aside, so the desired attribute follows the live order. */

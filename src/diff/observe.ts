@@ -38,6 +38,7 @@ function observe(plan: Plan, options: ObserveOptions): Reading {
     writer.add(objectId(redactor.address(resource.address), resource.deposed), live, desired);
   }
 
+  // From here on no secret is added, and the redactor may remember its answers.
   const context: PlanContext = {
     plan,
     knowledge: options.knowledge,

@@ -2,8 +2,8 @@ import { extendTrail } from '../knowledge/pattern.ts';
 import type { TypeFacts } from '../knowledge/type-facts.ts';
 import { words } from '../knowledge/words.ts';
 import { isObject, type JsonObject, member, type Value } from '../plan/json.ts';
-import { isHarmlessKey, isSecretKey } from '../plan/secret-keys.ts';
 import type { Redactor } from './redactor.ts';
+import { isSuspect } from './suspect.ts';
 
 export type DocumentFormat = 'json' | 'policy' | 'yaml' | 'xml' | 'list';
 
@@ -29,7 +29,7 @@ export interface Place {
   key: string;
   /** Whether the last step went into a list element. */
   element: boolean;
-  document?: DocumentFormat;
+  document: DocumentFormat | undefined;
   /** Marked sensitive: nothing here or below is shown, keys included. */
   marked: boolean;
   /** Its name says that it is secret. */
@@ -53,6 +53,7 @@ export function rootPlace(subject: Subject, expressions: Value): Place {
     name: '',
     key: '',
     element: true,
+    document: undefined,
     marked: subject.markedTrails.has(''),
     suspect: false,
     reach: '',
@@ -62,24 +63,12 @@ export function rootPlace(subject: Subject, expressions: Value): Place {
   };
 }
 
-/** Whether `key` holds the value of a pair such as `{name: "DB_PASSWORD", value: "..."}`. */
-function isValueOfSecret(key: string, holders: Value[]): boolean {
-  if (!/(^|_)values?$/.test(key)) return false;
-  return holders.some(
-    (holder) =>
-      isObject(holder) &&
-      Object.entries(holder).some(([other, name]) => {
-        if (typeof name === 'string') return /(^|_)(name|key)$/.test(words(other)) && isSecretKey(name);
-        return name === true && /^(is_)?(secret|sensitive|secure|masked)$/.test(words(other));
-      }),
-  );
-}
-
-/** Whether a list of arguments holds a flag such as `--password`, with its value in the next element. */
-function passesSecret(list: Value): boolean {
-  return (
-    Array.isArray(list) && list.some((one) => typeof one === 'string' && /^--?[\w-]+$/.test(one) && isSecretKey(one))
-  );
+/** The code for a key, merged over all the blocks of a list. An expression wins over a constant. */
+function codeOfKey(parent: Value, key: string): Value {
+  if (!Array.isArray(parent)) return parent;
+  const found = parent.map((block) => member(block, key)).filter((one) => one !== undefined);
+  if (found.some(Array.isArray)) return found.flat();
+  return found.find((one) => member(one, 'constant_value') === undefined) ?? found[0];
 }
 
 /** `holders` are the objects that the key is read from. */
@@ -92,30 +81,19 @@ export function placeOfKey(parent: Place, key: string, holders: Value[]): Place 
   const quoted = typeof shown === 'string' ? `[${JSON.stringify(name)}]` : `[${name}]`;
   const step = top ? name : /^[A-Za-z_@][\w-]*$/.test(name) ? `.${name}` : quoted;
   const reachEnded = parent.reachEnded || typeof shown !== 'string';
-  const blocks = Array.isArray(parent.code) ? parent.code : undefined;
-  const found = blocks?.flatMap((block) => member(block, key) ?? []);
-  const isBlock = blocks?.some((block) => Array.isArray(member(block, key)));
-  const code = blocks
-    ? isBlock
-      ? found
-      : (found?.find((one) => member(one, 'constant_value') === undefined) ?? found?.[0])
-    : parent.code;
-  const snake = words(key);
+  const code = codeOfKey(parent.code, key);
   return {
-    ...parent,
+    subject: parent.subject,
     attribute: top ? name : parent.attribute,
     path: parent.path + step,
     pattern: parent.pattern + step,
     trail,
     name,
-    key: snake,
+    key: words(key),
     element: false,
+    document: parent.document,
     marked: parent.marked || markedTrails.has(trail) || facts.find(trail, 'secret') !== undefined,
-    suspect:
-      isSecretKey(key) ||
-      (parent.suspect && !isHarmlessKey(key)) ||
-      isValueOfSecret(snake, holders) ||
-      holders.some((holder) => passesSecret(member(holder, key))),
+    suspect: isSuspect(key, holders, parent.suspect),
     reach: reachEnded ? parent.reach : parent.reach + (parent.element ? step : quoted),
     reachEnded,
     code,

@@ -17,6 +17,8 @@ function sortKeys(_key: string, value: unknown): unknown {
 
 /** Everything that leaves the diff passes through here. */
 export class Redactor {
+  readonly #answers = new Map<string, boolean>();
+
   constructor(
     private readonly secrets: SecretValues,
     private readonly digestKey: Uint8Array,
@@ -39,7 +41,7 @@ export class Redactor {
 
   /** Text for a path, or a short digest where it is secret or too long. */
   label(text: string, secret: boolean): string | { digest: string } {
-    if (secret || this.secrets.foundIn(text) || looksSecret(text)) return { digest: this.digest(text).slice(0, 8) };
+    if (secret || this.#givesAway(text)) return { digest: this.digest(text).slice(0, 8) };
     return text.length > LONGEST_LABEL ? { digest: shortName(text) } : this.clean(text);
   }
 
@@ -50,8 +52,9 @@ export class Redactor {
     );
   }
 
+  /** Whether text is a known secret, or holds one that reading it as a document would break into pieces. */
   isKnownSecret(text: string): boolean {
-    return this.secrets.has(text);
+    return [...this.secrets.within(text)].some((secret) => secret === text || /[\n"<]/.test(secret.trim()));
   }
 
   /** Whether a scalar is a secret, or holds one. */
@@ -67,12 +70,18 @@ export class Redactor {
     return (place.suspect && !isPlainSetting(value)) || this.#holdsSecret(value, place);
   }
 
+  #givesAway(text: string): boolean {
+    const answer = this.#answers.get(text) ?? (this.secrets.foundIn(text) || looksSecret(text));
+    this.#answers.set(text, answer);
+    return answer;
+  }
+
   #holdsSecret(text: string, place: Place): boolean {
-    if (this.secrets.foundIn(text) || looksSecret(text)) return true;
+    if (this.#givesAway(text)) return true;
     if (/^[A-Za-z0-9+/]{16,}={0,2}$/.test(text)) {
       const decoded = Buffer.from(text, 'base64').toString();
       // Gzipped data cannot be searched, and start-up scripts often carry credentials.
-      if (text.startsWith('H4sI') || this.secrets.foundIn(decoded) || looksSecret(decoded)) return true;
+      if (text.startsWith('H4sI') || this.#givesAway(decoded)) return true;
     }
     const document = parseDocument(text);
     if (!document) return false;

@@ -32,3 +32,8 @@ export function isHarmlessKey(key: string): boolean {
 export function isPlainSetting(value: string): boolean {
   return PLAIN_SETTING.test(value);
 }
+
+/** Whether a value is a cloud's name for a key or a secret, and so not one itself. */
+export function isPointer(value: unknown): value is string {
+  return typeof value === 'string' && /^(arn:aws[\w-]*:|projects\/|\/subscriptions\/)[\w:/.@+=-]+$/.test(value);
+}

@@ -44,7 +44,7 @@ export function hasTokenShape(text: string): boolean {
 
 /** Whether text holds something shaped like a credential, or assigns one to a secret-looking name. */
 export function looksSecret(text: string): boolean {
-  return hasTokenShape(text) || !assignedSecrets(text).next().done;
+  return text.length >= 6 && (hasTokenShape(text) || (/[=:>]|--/.test(text) && !assignedSecrets(text).next().done));
 }
 
 /** Known secret values, in the spellings that copies of them take. Searching is linear in the text. */

@@ -2,8 +2,10 @@ import { extendTrail } from '../knowledge/pattern.ts';
 import { isObject, member, scalarsIn, type Value } from './json.ts';
 import type { Plan } from './read-plan.ts';
 import { type Marked, readMarked, readText } from './resource.ts';
-import { isSecretKey } from './secret-keys.ts';
+import { isPointer, isSecretKey } from './secret-keys.ts';
 import { assignedSecrets, type SecretValues } from './secret-text.ts';
+
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 function* markedParts(mask: Value, values: Value, trail: string): Generator<[trail: string, values: Value]> {
   if (mask === true) yield [trail, values];
@@ -35,13 +37,22 @@ export function addMarkedSecrets(secrets: SecretValues, marks: Marked[]): void {
   for (const { mask, values } of marks) for (const [, part] of markedParts(mask, values, '')) addAll(secrets, part);
 }
 
-/** Adds the strings that stand under secret-looking keys, down to `depth` levels. */
+/**
+ * Adds the strings that stand under secret-looking keys, down to `depth` levels. Such a key also holds names and ids,
+ * which appear all over a plan, so only what could be a credential is taken.
+ */
 export function addNamedSecrets(secrets: SecretValues, value: Value, depth: number): void {
   if (typeof value !== 'object' || value === null || depth === 0) return;
-  for (const [key, inner] of Object.entries(value)) {
-    const text = member(inner, 'constant_value') ?? member(inner, 'value') ?? inner;
-    if (typeof text === 'string' && text.length >= 8 && isSecretKey(key)) secrets.add(text);
-    else addNamedSecrets(secrets, inner, depth - 1);
+  if (Array.isArray(value)) {
+    for (const element of value) addNamedSecrets(secrets, element, depth);
+    return;
+  }
+  for (const key in value) {
+    const inner = value[key];
+    const text = isSecretKey(key) && (member(inner, 'constant_value') ?? member(inner, 'value') ?? inner);
+    if (typeof text !== 'string') addNamedSecrets(secrets, inner, depth - 1);
+    else if (text.length >= 8 && !isPointer(text) && !(/encryption|master/i.test(key) && UUID.test(text)))
+      secrets.add(text);
   }
 }
 

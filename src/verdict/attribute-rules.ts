@@ -58,9 +58,13 @@ const autoscaled: Rule = ({ change, evidence, history }) => {
 };
 
 const restlessLive: Rule = ({ change, evidence, history }) => {
-  if (evidence.world !== 'substance' || change.protected || change.scaling || change.kind !== 'value') return undefined;
+  const { kind } = change;
+  if (evidence.world !== 'substance' || change.protected || change.scaling) return undefined;
+  if (kind !== 'value' && (kind !== 'order' || !change.presumedOrdered)) return undefined;
   const live = history('live');
-  if (live.distinct < RESTLESS) return undefined;
+  // A short list has few orders, so it is their changing that counts.
+  if (kind === 'order' ? live.flips < RESTLESS || live.distinct < RESTLESS_AS_EXPECTED : live.distinct < RESTLESS)
+    return undefined;
   return settledSomewhereNew(live)
     ? ruling('drift', 'settled', 'The live value used to change on its own, and has now stayed at a new one.')
     : ruling(

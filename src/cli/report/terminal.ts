@@ -17,9 +17,14 @@ export function printable(text: string): string {
   );
 }
 
+function wrapLines(text: string, width: number): string {
+  const end = text.length > width ? text.lastIndexOf(' ', width) : -1;
+  return end < 0 ? text : `${text.slice(0, end)}\n${wrapLines(text.slice(end + 1), width)}`;
+}
+
 function field(label: string, text: string, wrap: boolean = false): string {
   const width = Math.max(40, Math.min(process.stdout.columns ?? 120, 120) - 14);
-  const wrapped = wrap ? text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n') : text;
+  const wrapped = wrap ? wrapLines(text, width) : text;
   return `    ${styleText('dim', label.padEnd(9))} ${printable(wrapped).replaceAll('\n', `\n${' '.repeat(14)}`)}`;
 }
 

@@ -1,10 +1,11 @@
 import type { Fact } from '../../knowledge/fact.ts';
-import { isBlank, isObject, isScalar, scalarsIn, type Value } from '../../plan/json.ts';
+import { extendTrail } from '../../knowledge/pattern.ts';
+import { isBlank, isObject, isScalar, member, scalarsIn, type Value } from '../../plan/json.ts';
 import { isSwitchedOn } from '../lookup.ts';
 import type { Meaning } from '../observation.ts';
 import type { Place } from '../place.ts';
 import { isDefault, isHollow } from './empty.ts';
-import { sameBy } from './equivalence.ts';
+import { agreed, sameBy } from './equivalence.ts';
 
 function matches(pattern: string | undefined, value: Value): boolean {
   if (pattern === undefined) return true;
@@ -63,10 +64,24 @@ function explains(
   }
 }
 
+/** A tag that is both the resource's own and a provider default is read back among the defaults alone. */
+function heldByEcho(live: Value, desired: Value, { subject, attribute, name, path }: Place): Meaning | undefined {
+  if (live !== undefined || path === attribute) return undefined;
+  const echo = Object.keys(subject.live).find(
+    (key) => subject.facts.find(extendTrail('', key), 'echo')?.of === attribute,
+  );
+  if (!echo || member(subject.live[echo], name) !== desired) return undefined;
+  return {
+    ...agreed('default_tags', `The resource has this entry with this value: it shows under ${echo}.`),
+    fix: "Set the entry in the provider's defaults or on the resource, not in both.",
+  };
+}
+
 /** What provider knowledge says of the two values. */
 export function knownMeaning(live: Value, desired: Value, place: Place): Meaning | undefined {
   for (const fact of place.subject.facts.at(place.trail)) {
     const found = explains(fact, live, desired, place);
     if (found) return { strength: 'agreed', reason: fact.reason, fix: fact.fix, ...found };
   }
+  return heldByEcho(live, desired, place);
 }

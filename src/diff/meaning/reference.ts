@@ -3,7 +3,13 @@ import type { Place } from '../place.ts';
 import { agreed, type Equivalence, plausible, sameBy } from './equivalence.ts';
 
 const LINK =
-  /^(arn:|https?:\/\/|\/\/|\/?(projects|subscriptions|organizations|folders|locations|zones|regions|global|refs|providers)\/)|^[a-z][\w.-]*\/[\w./-]+$/i;
+  /^(arn:|https?:\/\/|\/\/|\/?(projects|subscriptions|organizations|folders|locations|zones|regions|global|refs|providers)\/)/i;
+/** Such as `roles/viewer`. A folder can look the same. */
+const IN_COLLECTION = /^\/?([a-z][A-Za-z]*s|hostedzone)\/[^/]+$/;
+
+function isLink(text: string, place: Place): boolean {
+  return LINK.test(text) || (IN_COLLECTION.test(text) && !/path|prefix|key|image|branch|dir|file|repo/.test(place.key));
+}
 
 /** The account, project or subscription that a link points into. */
 function owner(link: string): string | undefined {
@@ -39,7 +45,7 @@ export const sameReference: Equivalence = (live, desired, place) => {
     return plausible('reference', 'The ARNs differ only in a suffix that the API adds or drops.');
   }
   const isTail =
-    short !== '' && LINK.test(long) && ['/', ':'].some((mark) => long.endsWith(mark + short.replace(/^\//, '')));
+    short !== '' && isLink(long, place) && ['/', ':'].some((mark) => long.endsWith(mark + short.replace(/^\//, '')));
   if (!isTail) return undefined;
   const reason = 'One value is the short name that the other ends in.';
   return lossy((isLocal(long, place) ? agreed : plausible)('reference', reason));

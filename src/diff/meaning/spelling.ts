@@ -7,7 +7,9 @@ const CASELESS =
 export const sameLetters: Equivalence = (live, desired, place) => {
   // As a unit, `m` is not `M`.
   if (/^[\d.]+ ?m/i.test(live) && live.length < 12) return undefined;
-  const fact = place.subject.facts.find(place.trail, 'case_insensitive');
+  const known = place.subject.facts.find(place.trail, 'case_insensitive');
+  // A `location` that is a path is not what the general fact speaks of.
+  const fact = known?.resource === '*' && live.includes('/') ? undefined : known;
   if (live.toLowerCase() === desired.toLowerCase()) {
     if (fact) return { ...agreed('letter_case', fact.reason), fix: fact.fix };
     if (place.document === 'policy') {
@@ -30,8 +32,8 @@ export const sameEnding: Equivalence = (live, desired, place) => {
   if (live.endsWith('.') !== desired.endsWith('.') && sameBy(live, desired, host)) {
     return agreed('trailing_character', 'A DNS name is the same with and without its final dot.');
   }
-  if (sameBy(live, desired, (text) => text.replace(/[./]$/, '') || undefined)) {
-    return plausible('trailing_character', 'The values differ only in a final dot or slash.');
+  if (sameBy(live, desired, (text) => text.replace(/^\/|[./]$/g, '') || undefined)) {
+    return plausible('trailing_character', 'The values differ only in a dot or slash at their ends.');
   }
 };
 
@@ -56,5 +58,6 @@ export const sameSpacing: Equivalence = (live, desired) => {
   if (sameBy(live, desired, (text) => (text.includes('-----BEGIN ') ? text.replace(/\s/g, '') : undefined))) {
     return agreed('whitespace', 'The PEM texts differ only in where their lines break.');
   }
-  return sameBy(live, desired, squeeze) ? plausible('whitespace', 'The values differ only in white space.') : undefined;
+  const alike = sameBy(live, desired, (text) => text.replace(/\s+/g, '')) && sameBy(live, desired, squeeze);
+  return alike ? plausible('whitespace', 'The values differ only in white space.') : undefined;
 };

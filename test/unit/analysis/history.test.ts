@@ -250,3 +250,10 @@ describe('persistence', () => {
     expect(fourth).toEqual(third);
   });
 });
+
+test('rules that are in another order on nearly every scan are flapping, unless their provider says that order matters', () => {
+  const scans = (address, key) =>
+    ['bac', 'bca', 'acb', 'bac', 'cba'].map((live) => ({ address, ...size([...'cab'], [...live], [...'cab'], key) }));
+  expect(verdicts(judge(...scans('acme_thing.main', 'rules')))).toBe('flapping');
+  expect(verdicts(judge(...scans('pagerduty_escalation_policy.main', 'rule')))).toBe('drift');
+});

@@ -137,3 +137,8 @@ test('map keys named like object internals are compared like any other', () => {
     ['tags.constructor', 'b'],
   ]);
 });
+
+test('a repeat that the API drops is flapping in a set alone', () => {
+  const dropped = (key) => verdicts(judge({ live: { [key]: ['a', 'b'] }, desired: { [key]: ['a', 'b', 'a'] } }));
+  expect([dropped('members'), dropped('rota')]).toEqual(['flapping', 'undecided']);
+});

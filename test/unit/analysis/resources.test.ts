@@ -221,3 +221,26 @@ describe("the scanner's own position", () => {
     expect(against('/home/ci/repo/infra/b.zip')).toBe('undecided');
   });
 });
+
+test('computed values that moved are not drift, even on a protected resource that is being replaced', () => {
+  const values = (at) => ({ role: 'viewer', etag: at, public_ip: at, unique_id: at });
+  const member = {
+    address: 'acme_iam_member.main',
+    code: { role: {} },
+    replace: true,
+    reason: 'replace_because_tainted',
+  };
+  expect(summary(judge({ ...member, recorded: values('1'), live: values('2'), desired: values(UNKNOWN) }))).toEqual([
+    'unapplied tainted',
+  ]);
+});
+
+test('a tag that is read back among the default tags is flapping, and one that is gone is drift', () => {
+  const desired = { tags: { A: '1' }, tags_all: { A: '1' } };
+  expect(summary(judge({ recorded: desired, live: { ...desired, tags: {} }, desired }))).toEqual([
+    'flapping default_tags tags.A',
+  ]);
+  expect(summary(judge({ recorded: desired, live: { tags: {}, tags_all: {} }, desired }))).toEqual([
+    'drift changed_outside tags.A',
+  ]);
+});

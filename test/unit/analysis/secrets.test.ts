@@ -134,3 +134,23 @@ test('text loses known values, token shapes and assigned secrets', () => {
     'saw (sensitive); password = "(sensitive)"; key (sensitive); https://u:(sensitive)@example.com/x; size = 3',
   );
 });
+
+test('what a mask in a list stands for is hidden', () => {
+  expectHidden({ live: { items: ['a', '********'] }, desired: { items: ['a', NEW] } });
+});
+
+test('a secret with a structure of its own is hidden inside a document', () => {
+  const [before, after] = [OLD, NEW].map((value) => `user: a\nword: ${value}\n`);
+  expectHidden(
+    { live: { values: `size: 1\n${before}` }, desired: { values: `size: 1\n${after}` } },
+    { variables: { input: { value: after } }, module: { variables: { input: { sensitive: true } } } },
+  );
+});
+
+test("the cloud's name for a key is compared as a name, and a key beside one is still hidden", () => {
+  const arn = 'arn:aws:kms:eu-west-1:111122223333:key/8ff34739-5c1e-4a7b-9d20-4785799e5cbd';
+  expect(judge({ live: { encryption_key: arn }, desired: { encryption_key: arn.slice(-36) } })).toMatchObject([
+    { cause: 'reference' },
+  ]);
+  expectHidden({ live: { encryption_key: arn }, desired: { encryption_key: NEW } });
+});
