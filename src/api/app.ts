@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import autoload from '@fastify/autoload';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import type { Context } from '../scans/context.ts';
+import { auditChanges } from './audit.ts';
 import { requireRoles } from './auth.ts';
 import { describeRoutes } from './openapi.ts';
 import { notFound, sendProblem } from './problem.ts';
@@ -24,6 +25,7 @@ declare module 'fastify' {
 /** Every file in `routes/` is loaded as a plugin. */
 export async function buildApp(context: Context, options: ApiOptions): Promise<FastifyInstance> {
   const app = baseApp(context, options);
+  auditChanges(app);
   await describeRoutes(app);
   app.register(autoload, { dir: fileURLToPath(new URL('routes', import.meta.url)), forceESM: true });
   return app;

@@ -1,0 +1,93 @@
+import type { SerializeOptions } from '@fastify/cookie';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Context } from '../../scans/context.ts';
+import type { Actor } from '../../store/tokens.ts';
+import { Problem } from '../problem.ts';
+
+const SESSION_SECONDS = 7 * 86_400;
+
+/** Encrypted in the cookie, so that a copy of the cookie does not open the API. */
+interface Session {
+  token: string;
+  until: number;
+}
+
+/** Sets the cookie. Throws a `Problem` to show on the form: 401, 403 for a push token, or 429. */
+export async function signIn(reply: FastifyReply, pasted: string): Promise<Actor> {
+  const { context, identify } = reply.server;
+  const token = pasted.trim();
+  const actor = await identify(token, reply);
+  if (!actor) throw new Problem(401, 'The token is not valid. It may have expired or been revoked.');
+  if (actor.role === 'push') throw new Problem(403, 'This token can only push plans. Sign in with another.');
+  const session: Session = { token, until: Date.now() + SESSION_SECONDS * 1000 };
+  setCookie(reply, context.vault.seal(session).toString('base64url'), SESSION_SECONDS);
+  return actor;
+}
+
+export function signOut(reply: FastifyReply): void {
+  setCookie(reply, '', 0);
+}
+
+/** Who is signed in. The token is checked every time, so revoking it ends its sessions. */
+export async function sessionActor({ server, headers }: FastifyRequest): Promise<Actor | undefined> {
+  const sealed = server.parseCookie(headers.cookie ?? '')[cookieFor(server.context).name];
+  const session = sealed ? openSession(server.context, sealed) : undefined;
+  return session && session.until > Date.now() ? server.identify(session.token) : undefined;
+}
+
+/** Where to send someone who is not signed in. A form's address cannot be come back to. */
+export function signInPath(request: FastifyRequest): string {
+  return onlyReads(request) ? `/sign-in?next=${encodeURIComponent(request.url)}` : '/sign-in';
+}
+
+/** Where to go after signing in: `next` if it is a path on this site, or else the front page. */
+export function afterSignIn(next: unknown): string {
+  return typeof next === 'string' && /^\/(?![/\\])[\x21-\x7e]*$/.test(next) ? next : '/';
+}
+
+export function onlyReads({ method }: FastifyRequest): boolean {
+  return method === 'GET' || method === 'HEAD';
+}
+
+/** Keeps other sites from framing a page or posting to it, and caches from keeping it. */
+export function guardPage(request: FastifyRequest, reply: FastifyReply): void {
+  reply.headers({
+    'cache-control': 'no-store',
+    // With no-referrer, browsers would also blank the Origin of our own forms.
+    'referrer-policy': 'same-origin',
+    'x-content-type-options': 'nosniff',
+    'x-frame-options': 'DENY',
+  });
+  if (onlyReads(request) || isFromThisSite(request)) return;
+  throw new Problem(403, 'The form was not sent from this site. Open the page here and try again.');
+}
+
+/** SameSite alone would trust sibling subdomains and other ports. */
+function isFromThisSite({ headers, server }: FastifyRequest): boolean {
+  const { 'sec-fetch-site': site, origin = '', host } = headers;
+  if (site) return site === 'same-origin';
+  // Browsers send Sec-Fetch-Site only over https and to localhost.
+  return origin === server.context.publicUrl || (URL.canParse(origin) && new URL(origin).host === host);
+}
+
+function cookieFor({ publicUrl }: Context): { name: string; options: SerializeOptions } {
+  const secure = publicUrl?.startsWith('https:') ?? false;
+  // Lax, so that a link in an alert opens signed in.
+  return {
+    name: secure ? '__Host-driftsieve' : 'driftsieve',
+    options: { path: '/', httpOnly: true, sameSite: 'lax', secure },
+  };
+}
+
+function setCookie(reply: FastifyReply, value: string, maxAge: number): void {
+  const { name, options } = cookieFor(reply.server.context);
+  reply.header('set-cookie', reply.server.serializeCookie(name, value, { ...options, maxAge }));
+}
+
+function openSession({ vault }: Context, sealed: string): Session | undefined {
+  try {
+    return vault.open(Buffer.from(sealed, 'base64url'));
+  } catch {
+    return undefined;
+  }
+}
