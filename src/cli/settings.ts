@@ -1,6 +1,7 @@
 import { delimiter, resolve } from 'node:path';
 import { parseDuration } from '../scans/duration.ts';
 import { defaultDataDir } from '../store/embedded-postgres.ts';
+import { ANY_LABELS, parseSelector, SELECTOR_RULE } from '../store/workspace-selector.ts';
 
 export type Mode = 'serve' | 'api' | 'worker';
 
@@ -19,6 +20,10 @@ export interface Settings {
   diskBytes: number;
   concurrency: number;
   confirmDelayMs: number;
+  workerLabels: typeof ANY_LABELS;
+  retryDelayMs: number;
+  retentionDays: number;
+  auditRetentionDays: number;
   leaseMs: number;
   drainMs: number;
   logLevel: string;
@@ -29,6 +34,8 @@ type Form<T> = [rule: string, parse: (text: string) => T | null];
 
 const TEXT: Form<string> = ['text', (text) => text];
 const PORT = wholeNumber(0, 65_535);
+// Alerts look back a week to tell drift that keeps returning.
+const DAYS = wholeNumber(7, 36_500);
 const ORIGIN: Form<string> = [
   'an address with no path, such as https://drift.example.com',
   (text) => (/^https?:\/\/[^/?#@]+\/*$/i.test(text) && URL.canParse(text) ? new URL(text).origin : null),
@@ -66,6 +73,11 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
     diskBytes: (read('DRIFTSIEVE_DISK_GB', wholeNumber(1, 100_000)) ?? 20) * 2 ** 30,
     concurrency: read('DRIFTSIEVE_CONCURRENCY', wholeNumber(1, 256)) ?? 4,
     confirmDelayMs: read('DRIFTSIEVE_CONFIRM_DELAY', duration(0)) ?? 30_000,
+    workerLabels:
+      read('DRIFTSIEVE_WORKER_LABELS', [SELECTOR_RULE, (text) => parseSelector(text.split(','))]) ?? ANY_LABELS,
+    retryDelayMs: read('DRIFTSIEVE_RETRY_DELAY', duration(0)) ?? 30_000,
+    retentionDays: read('DRIFTSIEVE_RETENTION_DAYS', DAYS) ?? 90,
+    auditRetentionDays: read('DRIFTSIEVE_AUDIT_RETENTION_DAYS', DAYS) ?? 400,
     leaseMs: read('DRIFTSIEVE_LEASE', duration(1)) ?? 30_000,
     drainMs: read('DRIFTSIEVE_DRAIN', duration(0)) ?? 5000,
     logLevel: read('DRIFTSIEVE_LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
