@@ -7,6 +7,7 @@ export interface Folders {
   workspaces: string;
   repositories: string;
   providers: string;
+  checksums: string;
   locks: string;
   /** One folder per call, for whatever may hold a secret: raw plans, variables, keys. */
   runs: string;
@@ -29,6 +30,7 @@ export function foldersOf(dataDir: string): Folders {
     workspaces: join(root, 'workspaces'),
     repositories: join(root, 'repositories'),
     providers: join(root, 'providers'),
+    checksums: join(root, 'checksums'),
     locks: join(root, 'locks'),
     runs: join(root, 'runs'),
   };

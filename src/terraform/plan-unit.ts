@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readModule, requiredVersions } from './config/module.ts';
 import { backendArguments, noteInputs, variableArguments } from './config/variables.ts';
-import { ancestorsOf } from './folders.ts';
+import { FORCE } from './folders.ts';
+import { completeLockFile, rememberChecksums } from './init/checked-locks.ts';
 import { readLockFile, versionsOf, writeVersionLock } from './init/lock-file.ts';
-import { lendProviders, storeProviders } from './init/provider-store.ts';
-import type { PlanRequest } from './request.ts';
+import { emptyCache, lendProvidersToUnit, storeProviders } from './init/provider-store.ts';
+import type { Environment, PlanRequest } from './request.ts';
 import type { Run } from './run.ts';
 import { ScanFailure } from './scan-failure.ts';
 import { chooseUnitBinary, terragruntPath } from './tools/choose-binary.ts';
@@ -28,30 +30,33 @@ const TERRAGRUNT_ENV = {
 export async function planUnit(run: Run, request: PlanRequest, dir: string, copy: string): Promise<Planned> {
   const unit = await readModule(dir);
   await noteInputs(run, request, unit);
-  const { locked, binaries } = await prepareTerragruntFiles(copy);
-  const configured = ancestorsOf(dir)
-    .map((folder) => binaries.get(folder))
-    .find(Boolean);
+  const configured = await prepareTerragruntFiles(copy, dir);
+  const locked = await completeLockFile(run, dir);
   const wishes = { dir, top: copy, pinned: request.toolVersion, required: requiredVersions(unit) };
   const program = await terragruntPath(run);
   const binary = await chooseUnitBinary(run, wishes, configured);
-  const env = {
-    ...TERRAGRUNT_ENV,
-    ...(await lendProviders(run, locked)),
-    TG_TF_PATH: await guardedBinary(run, binary.path),
-  };
-  const launcher = { program, args: ['run', '--'], cwd: dir, env };
-
+  const env = { ...TERRAGRUNT_ENV, TG_TF_PATH: await guardedBinary(run, binary.path) };
   const backend = await backendArguments(run, request, dir);
-  if (backend.length > 0) await runTool(run, launcher, ['init', ...QUIET, '-lock=false', ...backend]);
-  const file = await savePlan(run, launcher, await variableArguments(run, request, dir));
+  const plan = async (cache: Environment): Promise<string> => {
+    const launcher = { program, args: ['run', '--'], cwd: dir, env: { ...env, ...cache } };
+    if (backend.length > 0) await runTool(run, launcher, ['init', ...QUIET, '-lock=false', ...backend]);
+    return savePlan(run, launcher, await variableArguments(run, request, dir));
+  };
+  const file = await plan(await lendProvidersToUnit(run, locked)).catch(async (error: Error) => {
+    // A lock file came with the unit's source, and does not list the stored package.
+    if (!error.message.includes('provider from shared cache')) throw error;
+    await rm(join(dir, '.terragrunt-cache'), FORCE);
+    return plan(await emptyCache(run));
+  });
   if (!existsSync(file))
     throw new ScanFailure('configuration', 'Terragrunt made no plan: the unit is excluded or skipped.');
 
   const cwd = await workingFolderOf(dir);
   await noteInputs(run, { ...request, varFiles: [], backendConfigFiles: [] }, await readModule(cwd));
   await storeProviders(run, join(cwd, '.terraform'));
-  const providerVersions = versionsOf(await readLockFile(cwd));
+  const installed = await readLockFile(cwd);
+  await rememberChecksums(run, locked, installed);
+  const providerVersions = versionsOf(installed);
   await writeVersionLock(cwd, providerVersions);
   // Through Terragrunt, show would run hooks and read every dependency again.
   const shown = await showUnlessKnown(run, { program: binary.path, args: [], cwd, env: {} }, file, request.isKnown);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -36,6 +37,13 @@ function packedMirror(root: string) {
   writeFileSync(join(root, 'cli.tfrc'), `provider_installation {\n filesystem_mirror { path = "${root}/mirror" }\n}\n`);
   publish('2.9.0');
   return { publish, env: { TF_CLI_CONFIG_FILE: join(root, 'cli.tfrc') } };
+}
+
+/** A lock file that knows the mirror's zip, but the unpacked package of another platform only. */
+function foreignLock(root: string) {
+  const [zip = ''] = filesUnder(join(root, 'mirror'));
+  const hashes = [`h1:${'A'.repeat(43)}=`, `zh:${createHash('sha256').update(readFileSync(zip)).digest('hex')}`];
+  return { zip, lock: `provider "${LOCAL}" {\n version = "2.9.0"\n hashes = ${JSON.stringify(hashes)}\n}\n` };
 }
 
 const binariesIn = (dir: string) => filesUnder(dir).filter((file) => /terraform-provider-local_v/.test(file));
@@ -111,6 +119,42 @@ describe.each(['terraform', 'tofu'] as const)('%s', (tool) => {
     await trimDisk(box.dataDir, 0);
     await writeFile(pipe, 'undisturbed');
     expect(outputOf(await running)).toBe('undisturbed');
+    expect(binariesIn(box.dataDir).map(identityOf)).toEqual(identity);
+  });
+
+  test.each([tool, 'terragrunt'] as const)(
+    '%s downloads once for a lock file made on another platform',
+    async (runner) => {
+      const code = `${requires('2.9.0')}output "value" { value = 1 }`;
+      const box = sandbox({
+        'app/main.tf': code,
+        'app/terragrunt.hcl': 'dependency "a" { config_path = "../a" }\ninputs = dependency.a.outputs',
+        'a/main.tf': code,
+        'a/terragrunt.hcl': '',
+        'a/terraform.tfstate': '{"version": 4, "serial": 1, "outputs": {"value": {"value": 1, "type": "number"}}}',
+      });
+      const { env } = packedMirror(box.root);
+      const { zip, lock } = foreignLock(box.root);
+      box.write({ 'app/.terraform.lock.hcl': lock, 'a/.terraform.lock.hcl': lock });
+      const settings = { tool: runner, env: { ...env, TG_TF_PATH: tool } };
+      await box.scan(settings);
+      writeFileSync(zip, 'a second download would fail');
+      expect(outputOf(await box.scan({ ...settings, workspaceId: 'two' }))).toBe(1);
+      expect(binariesIn(box.dataDir)).toHaveLength(1);
+    },
+  );
+
+  test("a lock file that arrives with a unit's source does not upset the store", async () => {
+    const box = sandbox({
+      'app/terragrunt.hcl': 'terraform { source = "../module" }',
+      'module/main.tf': `${requires('2.9.0')}output "value" { value = 1 }`,
+    });
+    const { env } = packedMirror(box.root);
+    box.write({ 'module/.terraform.lock.hcl': foreignLock(box.root).lock });
+    const scan = () => box.scan({ tool: 'terragrunt', env: { ...env, TG_TF_PATH: tool } });
+    await scan();
+    const identity = binariesIn(box.dataDir).map(identityOf);
+    expect(outputOf(await scan())).toBe(1);
     expect(binariesIn(box.dataDir).map(identityOf)).toEqual(identity);
   });
 

@@ -5,6 +5,7 @@ import { FORCE, textOf, type WorkspaceFolders } from '../folders.ts';
 import type { Run } from '../run.ts';
 import { QUIET } from '../tools/plan.ts';
 import { type Launcher, runTool } from '../tools/tool-command.ts';
+import { completeLockFile, rememberChecksums } from './checked-locks.ts';
 import { mirroredVersions } from './init-inputs.ts';
 import { type InitRecord, readRecord, writeRecord } from './init-record.ts';
 import { LOCK_FILE, readLockFile, versionsOf, writeVersionLock } from './lock-file.ts';
@@ -38,14 +39,16 @@ export async function initialize(run: Run, setup: InitSetup): Promise<InitRecord
   const lockFile = join(launcher.cwd, LOCK_FILE);
   for (const path of [folders.record, folders.kept, dataDirOf(setup), lockFile]) await rm(path, FORCE);
   if (lockText !== null) await writeFile(lockFile, lockText);
-  const locked = await readLockFile(launcher.cwd);
+  const locked = await completeLockFile(run, launcher.cwd);
 
   const env = { ...launcher.env, ...(await lendProviders(run, locked)) };
   await runTool(run, { ...launcher, env }, ['init', ...QUIET, '-lock=false', ...setup.backend, ...setup.variables]);
   await mkdir(dataDirOf(setup), { recursive: true });
   await storeProviders(run, dataDirOf(setup));
 
-  const providerVersions = versionsOf(await readLockFile(launcher.cwd));
+  const installed = await readLockFile(launcher.cwd);
+  await rememberChecksums(run, locked, installed);
+  const providerVersions = versionsOf(installed);
   const unlocked = Object.keys(providerVersions).filter(
     (address) => !locked.some((entry) => entry.address === address),
   );

@@ -15,7 +15,7 @@ export async function readLockFile(dir: string): Promise<LockedProvider[]> {
   return blocksOf(outline((await textOf(join(dir, LOCK_FILE))) ?? ''), 'provider').map((block) => ({
     address: block.labels[0] ?? '',
     version: stringOf(block, 'version') ?? '',
-    hashes: literalsIn(block.attributes.get('hashes') ?? ''),
+    hashes: [...new Set(literalsIn(block.attributes.get('hashes') ?? ''))],
   }));
 }
 
@@ -27,10 +27,19 @@ export function versionsOf(providers: LockedProvider[]): Record<string, string> 
  * Gives the private copy a lock file without checksums. `init` has checked them; left in, they make every later command
  * read each provider again, which takes most of a second for a large one.
  */
-export async function writeVersionLock(dir: string, versions: Record<string, string>): Promise<void> {
-  const blocks = Object.entries(versions).map(
-    ([address, version]) => `provider "${address}" {\n  version = "${version}"\n}\n`,
+export function writeVersionLock(dir: string, versions: Record<string, string>): Promise<void> {
+  return writeLockFile(
+    dir,
+    Object.entries(versions).map(([address, version]) => ({ address, version, hashes: [] })),
   );
+}
+
+export async function writeLockFile(dir: string, providers: LockedProvider[]): Promise<void> {
+  const blocks = providers.map(({ address, version, hashes }) => {
+    const checksums = hashes.length > 0 ? `  hashes = ${JSON.stringify(hashes)}\n` : '';
+    return `provider "${address}" {\n  version = "${version}"\n${checksums}}\n`;
+  });
+  // The old file may be read-only, or a link that other modules share.
   await rm(join(dir, LOCK_FILE), { force: true });
   await writeFile(join(dir, LOCK_FILE), blocks.join(''));
 }

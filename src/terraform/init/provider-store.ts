@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { lstat, mkdir, readdir, realpath, rename, rm, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -19,8 +19,7 @@ export const PACKAGE_DEPTH = 5;
  */
 export async function lendProviders(run: Run, locked: LockedProvider[]): Promise<Environment> {
   const cache = cacheOf(run);
-  await rm(cache, FORCE);
-  await mkdir(cache);
+  const env = await emptyCache(run);
   const lent = new Set<string>();
   for (const entry of await pathsAtDepth(run.folders.providers, PACKAGE_DEPTH + 1)) {
     const slot = dirname(entry);
@@ -31,7 +30,23 @@ export async function lendProviders(run: Run, locked: LockedProvider[]): Promise
     await mkdir(dirname(join(cache, slot)), { recursive: true });
     await symlink(join(run.folders.providers, entry), join(cache, slot));
   }
-  return { TF_PLUGIN_CACHE_DIR: cache, TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: '1' };
+  return { ...env, TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: '1' };
+}
+
+/**
+ * Terragrunt's dependencies share the unit's cache, and `init` refuses what they download there if the unit's lock file
+ * does not list it. So until the store has all of the unit's providers, it gets an ordinary, empty cache.
+ */
+export async function lendProvidersToUnit(run: Run, locked: LockedProvider[]): Promise<Environment> {
+  const env = await lendProviders(run, locked);
+  if (locked.every(({ address, version }) => existsSync(join(cacheOf(run), address, version)))) return env;
+  return emptyCache(run);
+}
+
+export async function emptyCache(run: Run): Promise<Environment> {
+  await rm(cacheOf(run), FORCE);
+  await mkdir(cacheOf(run));
+  return { TF_PLUGIN_CACHE_DIR: cacheOf(run) };
 }
 
 /** Moves what `init` downloaded into the store, in one atomic step each, and marks what `dataDir` uses as used. */

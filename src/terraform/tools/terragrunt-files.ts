@@ -1,35 +1,32 @@
+import { existsSync } from 'node:fs';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { blocksOf, outline, stringOf } from '../config/hcl.ts';
 import { UNIT_FILE } from '../config/module.ts';
-import { textOf, unlessMissing } from '../folders.ts';
-import { LOCK_FILE, type LockedProvider, readLockFile } from '../init/lock-file.ts';
-
-export interface TerragruntFiles {
-  /** The providers in the lock file of any unit, since dependencies are initialized too. */
-  locked: LockedProvider[];
-  /** `terraform_binary`, by the folder of the file that sets it. */
-  binaries: Map<string, string>;
-}
+import { isWithin, textOf, unlessMissing } from '../folders.ts';
+import { LOCK_FILE, readLockFile, versionsOf, writeVersionLock } from '../init/lock-file.ts';
 
 /**
  * Takes `mock_outputs` out of the private copy. Terragrunt merges mocks with real outputs without a word, so this is the
- * only sure way to make a plan that would rest on them fail.
+ * only sure way to make a plan that would rest on them fail. Returns the `terraform_binary` set nearest above the unit.
  */
-export async function prepareTerragruntFiles(copy: string): Promise<TerragruntFiles> {
-  const files: TerragruntFiles = { locked: [], binaries: new Map() };
-  for (const file of await filesUnder(copy)) {
-    if (basename(file) === LOCK_FILE) files.locked.push(...(await readLockFile(dirname(file))));
-    else if (/\.hcl(\.json)?$/.test(file)) {
-      const text = (await textOf(file).catch(() => null)) ?? '';
-      const binary = text.includes('terraform_binary') && stringOf(outline(text), 'terraform_binary');
-      if (binary) files.binaries.set(dirname(file), binary);
-      if (!text.includes('mock_outputs')) continue;
-      await rm(file);
-      await writeFile(file, file.endsWith('.json') ? jsonWithoutMocks(text) : withoutMocks(text));
+export async function prepareTerragruntFiles(copy: string, unit: string): Promise<string | undefined> {
+  let binary: string | undefined;
+  for (const file of (await filesUnder(copy)).filter((name) => /\.hcl(\.json)?$/.test(name))) {
+    const dir = dirname(file);
+    if (basename(file) === LOCK_FILE) {
+      // Other units are only asked for outputs, which starts no provider, so any stored package will do for them.
+      if (dir !== unit && existsSync(join(dir, UNIT_FILE)))
+        await writeVersionLock(dir, versionsOf(await readLockFile(dir)));
+      continue;
     }
+    const text = (await textOf(file).catch(() => null)) ?? '';
+    if (isWithin(unit, dir)) binary = stringOf(outline(text), 'terraform_binary') ?? binary;
+    if (!text.includes('mock_outputs')) continue;
+    await rm(file);
+    await writeFile(file, file.endsWith('.json') ? jsonWithoutMocks(text) : withoutMocks(text));
   }
-  return files;
+  return binary;
 }
 
 /** Line numbers stay as they were, for error messages. */
