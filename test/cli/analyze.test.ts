@@ -57,9 +57,11 @@ test('plans are taken in the order they were made', async () => {
 });
 
 test('--after-apply settles a change that plans alone cannot', async () => {
-  const files = plans('newrelic-condition-scope-not-returned');
+  const files = ['1.json', '2.json'].map((name) =>
+    saved(name, JSON.stringify(planOf({ live: { size: 1 }, desired: { size: 2 } }))),
+  );
   expect(verdictsIn(await analyze(['--format', 'json', ...files]))).toEqual(['undecided']);
-  expect(verdictsIn(await analyze(['--format', 'json', '--after-apply', files[3], ...files]))).toEqual(['flapping']);
+  expect(verdictsIn(await analyze(['--format', 'json', '--after-apply', files[1], ...files]))).toEqual(['flapping']);
 });
 
 test("a user's knowledge file changes the verdict", async () => {
