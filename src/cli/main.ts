@@ -10,6 +10,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   api: async () => (await import('./serve.ts')).apiCommand(),
   worker: async () => (await import('./serve.ts')).workerCommand(),
   analyze: async () => (await import('./analyze.ts')).analyzeCommand(),
+  backup: async () => (await import('./data.ts')).backupCommand(),
+  restore: async () => (await import('./data.ts')).restoreCommand(),
+  'rotate-key': async () => (await import('./data.ts')).rotateKeyCommand(),
 };
 
 const program = new Command('driftsieve').description(description).version(version);

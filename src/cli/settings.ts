@@ -15,6 +15,7 @@ export interface Settings {
   dataDir: string;
   adminToken?: string;
   secretKey?: string;
+  newSecretKey?: string;
   knowledgePaths: string[];
   profilesFile?: string;
   diskBytes: number;
@@ -33,6 +34,7 @@ export interface Settings {
 type Form<T> = [rule: string, parse: (text: string) => T | null];
 
 const TEXT: Form<string> = ['text', (text) => text];
+const KEY = matching(/^.{16,}$/s, 'at least 16 characters: try `openssl rand -hex 32`');
 const PORT = wholeNumber(0, 65_535);
 // Alerts look back a week to tell drift that keeps returning.
 const DAYS = wholeNumber(7, 36_500);
@@ -43,7 +45,7 @@ const ORIGIN: Form<string> = [
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** Reports every bad setting at once, by name and never by value. An empty setting counts as absent. */
-export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
+export function readSettings(env: NodeJS.ProcessEnv, mode: Mode | 'maintenance'): Settings {
   const problems: string[] = [];
   function read<T>(name: string, [rule, parse]: Form<T>): T | undefined {
     const text = env[name]?.trim();
@@ -64,10 +66,8 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
     redisUrl: read('REDIS_URL', matching(/^rediss?:\/\//, 'a URL such as redis://host:6379')),
     dataDir: resolve(read('DRIFTSIEVE_DATA_DIR', TEXT) ?? defaultDataDir()),
     adminToken: read('DRIFTSIEVE_ADMIN_TOKEN', matching(/^[\x20-\x7e]+$/, 'printable ASCII, to fit in a header')),
-    secretKey: read(
-      'DRIFTSIEVE_SECRET_KEY',
-      matching(/^.{16,}$/s, 'at least 16 characters: try `openssl rand -hex 32`'),
-    ),
+    secretKey: read('DRIFTSIEVE_SECRET_KEY', KEY),
+    newSecretKey: read('DRIFTSIEVE_NEW_SECRET_KEY', KEY),
     knowledgePaths: read('DRIFTSIEVE_KNOWLEDGE', TEXT)?.split(delimiter).filter(Boolean) ?? [],
     profilesFile: read('DRIFTSIEVE_CREDENTIAL_PROFILES', TEXT),
     diskBytes: (read('DRIFTSIEVE_DISK_GB', wholeNumber(1, 100_000)) ?? 20) * 2 ** 30,
@@ -84,12 +84,12 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode): Settings {
   };
 
   const isSet = (name: string): boolean => Boolean(env[name]?.trim());
-  if (mode !== 'serve' && !isSet('DATABASE_URL')) {
+  if ((mode === 'api' || mode === 'worker') && !isSet('DATABASE_URL')) {
     problems.push(
       `DATABASE_URL is required by \`driftsieve ${mode}\`. Only \`driftsieve serve\` runs its own database.`,
     );
   }
-  if (isSet('DATABASE_URL') && !isSet('DRIFTSIEVE_SECRET_KEY')) {
+  if (mode !== 'maintenance' && isSet('DATABASE_URL') && !isSet('DRIFTSIEVE_SECRET_KEY')) {
     problems.push(
       'DRIFTSIEVE_SECRET_KEY is required with DATABASE_URL. Make one with `openssl rand -hex 32` and keep it.',
     );

@@ -8,11 +8,12 @@ import { startPlanReader } from '../scans/plan-reader.ts';
 import { openDatabase } from '../store/database.ts';
 import { startEmbeddedPostgres } from '../store/embedded-postgres.ts';
 import { migrate } from '../store/migrate.ts';
-import { openVault } from '../store/vault.ts';
+import { hasKeys } from '../store/vault.ts';
 import { dispatch } from '../worker/dispatch.ts';
 import { openQueues, type Queues } from '../worker/queues.ts';
 import { startRoutine } from '../worker/routine.ts';
-import { keptSecret } from './generated-secrets.ts';
+import { blame } from './blame.ts';
+import { keptSecret, unlock } from './generated-secrets.ts';
 import type { Mode, Settings } from './settings.ts';
 
 /** Registers the step that undoes what was just started. Work in progress may go on until `deadline` fires. */
@@ -31,11 +32,10 @@ export async function startService(mode: Mode, settings: Settings, log: Logger, 
   const { dataDir, databaseUrl: external } = settings;
   if (mode !== 'api') await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch(blame('DRIFTSIEVE_DATA_DIR'));
   const databaseUrl = external ?? (await startOwnDatabase(dataDir, onStop));
-  const secretKey = settings.secretKey ?? (await keptSecret(join(dataDir, 'secret-key')));
   const tokenFile = external || settings.adminToken ? undefined : join(dataDir, 'admin-token');
   const adminToken = tokenFile ? await keptSecret(tokenFile) : settings.adminToken;
 
-  const { context, queues } = await openContext({ ...settings, databaseUrl, secretKey }, log, onStop);
+  const { context, queues } = await openContext(settings, databaseUrl, log, onStop);
   let url: string | undefined;
   const [portName, port] =
     mode === 'worker' ? ['DRIFTSIEVE_WORKER_PORT', settings.workerPort] : ['PORT', settings.port];
@@ -61,21 +61,24 @@ async function startOwnDatabase(dataDir: string, onStop: OnStop): Promise<string
 }
 
 async function openContext(
-  settings: Settings & { databaseUrl: string; secretKey: string },
+  settings: Settings,
+  databaseUrl: string,
   log: Logger,
   onStop: OnStop,
 ): Promise<{ context: Context; queues: Queues }> {
-  const db = openDatabase(settings.databaseUrl, log);
+  const db = openDatabase(databaseUrl, log);
   onStop(() => db.end());
+  // A process with the wrong key must not get as far as changing the schema.
+  const unlocked = (await hasKeys(db).catch(blame('DATABASE_URL'))) && (await unlock(db, settings));
   await migrate(db).catch(blame('DATABASE_URL'));
-  const vault = await openVault(db, settings.secretKey);
+  const vault = unlocked || (await unlock(db, settings));
 
   const reader = await startPlanReader(settings.knowledgePaths, vault.digestKey, log).catch(
     blame('DRIFTSIEVE_KNOWLEDGE'),
   );
   onStop(() => reader.close());
 
-  const queues = await openQueues(settings.databaseUrl, settings.redisUrl, log).catch(
+  const queues = await openQueues(databaseUrl, settings.redisUrl, log).catch(
     blame(settings.redisUrl ? 'REDIS_URL' : 'DATABASE_URL'),
   );
   onStop(() => queues.close());
@@ -106,10 +109,4 @@ async function closeApp(app: FastifyInstance, deadline: AbortSignal): Promise<vo
   const timer = setInterval(() => app.server[deadline.aborted ? 'closeAllConnections' : 'closeIdleConnections'](), 100);
   await app.close();
   clearInterval(timer);
-}
-
-function blame(setting: string): (error: NodeJS.ErrnoException) => never {
-  return (error) => {
-    throw new Error(`Check ${setting}: ${error.message || error.code}`);
-  };
 }

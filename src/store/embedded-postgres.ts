@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { chooseAccount, handOver } from './embedded-postgres/account.ts';
 import { installationFor } from './embedded-postgres/binaries.ts';
-import { type Cluster, createIfMissing, PORT, SUPERUSER } from './embedded-postgres/cluster.ts';
+import { type Cluster, createIfMissing } from './embedded-postgres/cluster.ts';
+import { socketUrl } from './embedded-postgres/running.ts';
 import { type Settings, supervise } from './embedded-postgres/server.ts';
 import { claim, shortPathTo } from './embedded-postgres/sockets.ts';
 
@@ -54,7 +55,7 @@ export async function startEmbeddedPostgres(dataDir: string, settings: Settings 
     await handOver(home, account);
     await createIfMissing(cluster);
     undo.push(await supervise(cluster, settings));
-    return { url: `postgresql://${SUPERUSER}@localhost:${PORT}/postgres?host=${sockets.path}`, binDir, stop };
+    return { url: socketUrl(sockets.path), binDir, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -35,6 +35,27 @@ export async function openVault(sql: Sql, secretKey: string): Promise<Vault> {
   };
 }
 
+/** Whether the service has ever started on this database. */
+export async function hasKeys(sql: Sql): Promise<boolean> {
+  const table = await firstRow(sql, `select where to_regclass('keys') is not null`);
+  return Boolean(table && (await firstRow(sql, `select from keys where name = 'vault'`)));
+}
+
+/**
+ * Wraps the same random keys in a new secret key, so that no digest changes and running processes carry on.
+ * Needs a transaction. Repeating it does no harm.
+ */
+export async function rotateKey(sql: Sql, oldKey: string, newKey: string): Promise<void> {
+  const { sealed } = await onlyRow<{ sealed: Buffer }>(sql, `select sealed from keys where name = 'vault' for update`);
+  let keys: Buffer;
+  try {
+    keys = unwrapKeys(oldKey, sealed);
+  } catch {
+    keys = unwrapKeys(newKey, sealed);
+  }
+  await sql.query(`update keys set sealed = $1 where name = 'vault'`, [wrapKeys(newKey, keys)]);
+}
+
 function wrapKeys(secretKey: string, keys: Buffer): Buffer {
   const salt = randomBytes(SALT_BYTES);
   return Buffer.concat([salt, encrypt(scryptSync(secretKey, salt, KEY_BYTES), keys)]);
@@ -45,7 +66,9 @@ function unwrapKeys(secretKey: string, wrapped: Buffer): Buffer {
   try {
     return decrypt(key, wrapped.subarray(SALT_BYTES));
   } catch {
-    throw new WrongKeyError('DRIFTSIEVE_SECRET_KEY is not the key that this database was set up with.');
+    throw new WrongKeyError(
+      'DRIFTSIEVE_SECRET_KEY is not the key of this database. Give the one it was set up with, or last rotated to.',
+    );
   }
 }
 

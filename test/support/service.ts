@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
 import { createClient, waitFor } from './client.ts';
 import { createDatabase } from './postgres.ts';
 import { startRedis } from './redis.ts';
@@ -14,9 +15,14 @@ export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.
 
 type Env = Record<string, string | undefined>;
 
+/** Runs a command of the built program to its end, whatever its exit code. */
+export function runCommand(args: string[], env: Env) {
+  return execa(process.execPath, [MAIN, ...args], { env, reject: false });
+}
+
 /** Starts the built program and waits until it says it is ready. Rejects with its output if it ends first. */
-export async function startProcess(command: 'serve' | 'api' | 'worker', env: Env, args: string[] = []) {
-  const child = spawn(process.execPath, [MAIN, command, ...args], { env: { ...process.env, PORT: '0', ...env } });
+export async function startProcess(command: 'serve' | 'api' | 'worker', env: Env, args: string[] = [], main = MAIN) {
+  const child = spawn(process.execPath, [main, command, ...args], { env: { ...process.env, PORT: '0', ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const exited = once(child, 'exit').then(([code]) => code as number | null);
@@ -92,6 +98,7 @@ export async function startService({ queue = 'postgres', split = queue === 'redi
     worker,
     start,
     stop,
+    env,
     dataDir,
     redis,
     databaseUrl: database.url,
