@@ -54,7 +54,7 @@ test('old history goes, but open findings, the scans that opened them and those 
   await register('old');
   for (const status of ['started', 'succeeded']) await api.post('/v1/workspaces/old/applies', { status });
   for (let n = 0; n < 30; n++) {
-        await api.push('old', planNumber(n), `?after_apply=${n === 0}`);
+    await api.push('old', planNumber(n), `?after_apply=${n === 0}`);
   }
   const [scans, findings] = [await api.scans('old'), await api.findings('old')];
   await pruneAll();
