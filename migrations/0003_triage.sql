@@ -117,3 +117,110 @@ create function mute_relabelled() returns trigger language plpgsql as $$ begin
 end $$;
 create trigger mute_relabelled after update of labels on workspaces
   for each row when (old.labels <> new.labels) execute function mute_relabelled();
+
+-- Running totals. Writers only append to tally_changes, so no commit waits for another; workers fold those into tallies.
+create table tallies (
+  name text not null,
+  key jsonb not null,
+  count bigint not null,
+  -- Seconds, for timings. For findings, the number of workspaces that have any.
+  total double precision not null,
+  primary key (name, key)
+) with (fillfactor = 70);
+create table tally_changes (like tallies) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+
+create view current_tallies as
+  select name, key, sum(count)::float8 as count, sum(total) as total
+  from (table tallies union all table tally_changes) parts group by name, key having sum(count) <> 0;
+
+-- Each workspace's share, which tells when it joins or leaves a tally. Written under the workspace's lock.
+create table workspace_tallies (
+  workspace_id uuid not null,
+  name text not null,
+  key jsonb not null,
+  count bigint not null,
+  primary key (workspace_id, name, key)
+);
+create index workspace_tallies_empty on workspace_tallies (workspace_id) where count = 0;
+
+-- The tallies that an open finding counts in. The ends of mutes and snoozes are in the key, so reads can follow the clock.
+create function tallies_of(f findings) returns table (name text, key jsonb) language sql stable as $$
+  select 'state', jsonb_build_object('verdict', f.verdict, 'severity', f.severity,
+    'muted_until', f.muted_until, 'snoozed_until', f.snoozed_until,
+    'acknowledgement', case when f.acknowledgement is not null then true end)
+  union all select 'verdict', jsonb_build_object('verdict', f.verdict)
+  union all select 'flapping', jsonb_build_array(f.resource_type, md5(f.pattern), f.cause) where f.verdict = 'flapping'
+$$;
+
+create function tally_findings() returns trigger language plpgsql set timezone = 'UTC' set jit = off as $$
+declare
+  changes workspace_tallies[];
+begin
+  if tg_op <> 'INSERT' then
+    changes := array(select (f.workspace_id, t.name, t.key, -count(*))::workspace_tallies
+      from old_rows f, tallies_of(f) t where f.status = 'open' group by f.workspace_id, t.name, t.key);
+  end if;
+  if tg_op <> 'DELETE' then
+    changes := changes || array(select (f.workspace_id, t.name, t.key, count(*))::workspace_tallies
+      from new_rows f, tallies_of(f) t where f.status = 'open' group by f.workspace_id, t.name, t.key);
+  end if;
+  if cardinality(changes) = 0 then return null; end if;
+
+  with net as (
+    select workspace_id, name, key, sum(count) as count from unnest(changes) group by 1, 2, 3 having sum(count) <> 0
+  ), shares as (
+    -- A change of mute rules holds no workspace's lock, and moves only 'state'.
+    insert into workspace_tallies as t select * from net where name <> 'state'
+    on conflict (workspace_id, name, key) do update set count = t.count + excluded.count returning *
+  )
+  insert into tally_changes
+  select name, key, sum(net.count), coalesce(sum((shares.count > 0)::int - (shares.count > net.count)::int), 0)
+  from net left join shares using (workspace_id, name, key) group by name, key;
+  delete from workspace_tallies where count = 0 and workspace_id in (select workspace_id from unnest(changes));
+  return null;
+end $$;
+create trigger tally_inserted after insert on findings referencing new table as new_rows
+  for each statement execute function tally_findings();
+create trigger tally_updated after update on findings referencing old table as old_rows new table as new_rows
+  for each statement execute function tally_findings();
+create trigger tally_deleted after delete on findings referencing old table as old_rows
+  for each statement execute function tally_findings();
+
+-- Open findings by verdict, as last sampled in each hour.
+create table finding_trend (
+  hour timestamptz primary key,
+  counts jsonb not null
+);
+
+-- Whole seconds rounded up to two digits: few keys, and exact for any histogram bound of two digits.
+create function tally_timing(name text, taken interval) returns void language sql as $$
+  insert into tally_changes
+  select name, to_jsonb(ceil(seconds / step) * step), 1, seconds
+  from greatest(extract(epoch from taken)::float8, 0) seconds,
+    power(10::float8, greatest(floor(log(greatest(seconds, 1))) - 1, 0)) step
+$$;
+
+create function tally_scan() returns trigger language plpgsql as $$ begin
+  if tg_op = 'UPDATE' and old.status = new.status then return null; end if;
+  if new.status = 'running' then
+    -- A scan that lost its worker keeps its due time, which would count the lost attempt as waiting.
+    if new.attempt = 1 then perform tally_timing('queue_delay', new.started_at - new.run_after); end if;
+    return null;
+  end if;
+  insert into tally_changes
+  values ('scans', jsonb_build_object('status', new.status, 'kind', new.error ->> 'kind'), 1, 0);
+  if new.status <> 'cancelled' and new.trigger <> 'push' and new.started_at is not null then
+    perform tally_timing('scan_duration', new.finished_at - new.started_at);
+  end if;
+  return null;
+end $$;
+create trigger tally_scan after insert or update of status on scans
+  for each row when (new.status <> 'queued') execute function tally_scan();
+
+create function tally_delivery() returns trigger language plpgsql as $$ begin
+  insert into tally_changes values ('deliveries', jsonb_build_object('status', new.status), 1, 0);
+  return null;
+end $$;
+create trigger tally_delivery after update of status on deliveries
+  for each row when (old.status <> new.status and new.status <> 'pending')
+  execute function tally_delivery();

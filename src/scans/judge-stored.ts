@@ -1,4 +1,5 @@
 import type { Sql } from '../store/database.ts';
+import { markedFindings } from '../store/finding-lapses.ts';
 import { openFindings } from '../store/findings.ts';
 import { loadDigests, type Observed, withObservations } from '../store/observations.ts';
 import type { CountedScan } from '../store/scans.ts';
@@ -26,7 +27,8 @@ export async function judgeAgainstStore(
     open: open.map(({ finding }) => finding),
     confirmScans: workspace.confirm_scans,
   });
-  return { ...compareFindings(open, judgement), wantsConfirmation: judgement.wantsConfirmation };
+  const marked = await markedFindings(sql, workspace.id);
+  return { ...compareFindings(open, marked, judgement), wantsConfirmation: judgement.wantsConfirmation };
 }
 
 async function digestsOf(

@@ -1,4 +1,5 @@
 import type { Sql } from '../store/database.ts';
+import { type Lapse, type MarkedFinding, saveLapses } from '../store/finding-lapses.ts';
 import {
   markResolved,
   markUnseen,
@@ -10,24 +11,32 @@ import {
 import type { Counts, Workspace } from '../store/workspaces.ts';
 import type { Finding } from '../verdict/finding.ts';
 import type { Judgement } from '../verdict/scan-facts.ts';
+import { lapsesOf } from './lapses.ts';
 
-/** What a judgement does to a workspace's open findings. All three lists are empty for an unchanged scan. */
+/** What a judgement does to a workspace's open findings. All the lists are empty for an unchanged scan. */
 export interface FindingUpdates {
   written: { finding: Finding; before: Finding | null }[];
   /** Ids that stay open, though this scan is the first not to show them. */
   unseen: string[];
   resolved: Finding[];
+  lapses: Lapse[];
+  /** By verdict as corrected. */
   counts: Counts;
 }
 
-export function compareFindings(open: OpenFinding[], judgement: Judgement): FindingUpdates {
+export function compareFindings(open: OpenFinding[], marked: MarkedFinding[], judgement: Judgement): FindingUpdates {
   const counts: Counts = { drift: 0, unapplied: 0, undecided: 0, flapping: 0 };
-  const updates: FindingUpdates = { written: [], unseen: [], resolved: [], counts };
+  const updates: FindingUpdates = { written: [], unseen: [], resolved: [], lapses: [], counts };
+  const marks = new Map(marked.map((entry) => [entry.finding.id, entry]));
   const rest = new Map(open.map((entry) => [entry.finding.id, entry]));
   for (const finding of judgement.findings) {
     const before = rest.get(finding.id);
     rest.delete(finding.id);
-    counts[finding.verdict]++;
+    const mark = marks.get(finding.id);
+    const lapses = mark ? lapsesOf(mark, finding) : [];
+    updates.lapses.push(...lapses);
+    const corrected = lapses.some((lapse) => lapse.mark === 'correction') ? null : mark?.corrected;
+    counts[corrected ?? finding.verdict]++;
     const unchanged = before?.shown && JSON.stringify(before.finding) === JSON.stringify(finding);
     if (!unchanged) updates.written.push({ finding, before: before?.finding ?? null });
   }
@@ -38,7 +47,7 @@ export function compareFindings(open: OpenFinding[], judgement: Judgement): Find
       updates.resolved.push(finding);
       continue;
     }
-    counts[finding.verdict]++;
+    counts[marks.get(finding.id)?.corrected ?? finding.verdict]++;
     if (shown) updates.unseen.push(finding.id);
   }
   return updates;
@@ -48,11 +57,12 @@ export async function storeUpdates(
   sql: Sql,
   workspace: Workspace,
   scan: { id: string; finished_at: Date },
-  { written, unseen, resolved }: FindingUpdates,
+  { written, unseen, resolved, lapses }: FindingUpdates,
 ): Promise<Transition[]> {
   const findings = written.map(({ finding }) => finding);
   const resolvedIds = resolved.map(({ id }) => id);
   const reopened = await saveFindings(sql, workspace.id, findings, scan.finished_at);
+  await saveLapses(sql, lapses, workspace.last_seq + 1, scan.finished_at);
   await markUnseen(sql, unseen, workspace.last_success_at);
   await markResolved(sql, resolvedIds, workspace.last_success_at, scan.finished_at);
 

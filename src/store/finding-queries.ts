@@ -1,12 +1,21 @@
-import type { Finding, Severity, Verdict } from '../verdict/finding.ts';
+import type { Finding, Verdict } from '../verdict/finding.ts';
 import { allRows, firstRow, type Sql } from './database.ts';
-import { type Transition, urgencyOf } from './findings.ts';
+import { type Bind, type FindingFilter, type FindingStatus, filterSql } from './finding-filter.ts';
+import { STATE_SQL, STATES, type State } from './finding-states.ts';
 import { type Page, type PageRequest, toPage } from './page.ts';
 
-export type FindingStatus = 'open' | 'resolved';
+/** Who marked a finding, when and why. */
+export interface Note {
+  by: string;
+  reason: string | null;
+  at: string;
+}
 
-export interface StoredFinding {
+export interface StoredFinding extends Record<State, boolean> {
+  /** As the analysis gave it. */
   finding: Finding;
+  /** As corrected, if it was. */
+  verdict: Verdict;
   workspace_id: string;
   workspace: string;
   status: FindingStatus;
@@ -14,67 +23,54 @@ export interface StoredFinding {
   opened_at: Date;
   last_seen: Date;
   resolved_at: Date | null;
+  /** The names of the rules that mute it. */
+  muted_by: string[];
+  acknowledgement: Note | null;
+  snooze: (Note & { until: string }) | null;
+  correction: (Note & { verdict: Verdict }) | null;
   cursor: string;
 }
 
-const SELECT = `select f.body as finding, f.workspace_id, w.name as workspace, f.status, f.first_seen, f.opened_at,
-    coalesce(f.last_seen, w.last_success_at) as last_seen, f.resolved_at, f.urgency || '-' || f.ordinal as cursor
-  from findings f join workspaces w on w.id = f.workspace_id`;
+const COLUMNS = `f.body as finding, f.verdict, f.workspace_id, w.name as workspace, f.status, f.first_seen, f.opened_at,
+  coalesce(f.last_seen, w.last_success_at) as last_seen, f.resolved_at, f.urgency || '-' || f.ordinal as cursor,
+  ${STATES.map((state) => `${STATE_SQL[state]} as ${state}`)},
+  f.acknowledgement, f.correction, case when ${STATE_SQL.snoozed} then f.snooze end as snooze,
+  case when ${STATE_SQL.muted} then array(
+    select r.name from mute_rules r where coalesce(r.expires_at, 'infinity') > now() and rule_covers(r, f, w) order by 1
+  ) else '{}' end as muted_by`;
 
 export function findFinding(sql: Sql, id: string): Promise<StoredFinding | undefined> {
-  return firstRow(sql, `${SELECT} where f.id = $1`, [id]);
+  return firstRow(sql, `select ${COLUMNS} from findings f join workspaces w on w.id = f.workspace_id where f.id = $1`, [
+    id,
+  ]);
 }
 
-export interface FindingFilter {
-  status: FindingStatus;
-  workspaceId?: string;
-  verdict?: Verdict;
+/** Worst first. */
+export function listFindings(sql: Sql, filter: FindingFilter, page: PageRequest): Promise<Page<StoredFinding>> {
+  return listFindingsWhere(sql, (bind) => filterSql(filter, bind), page);
 }
 
-/** Worst first. A verdict is a range of urgencies, so the index that gives the order also filters. */
-export async function listFindings(sql: Sql, filter: FindingFilter, page: PageRequest): Promise<Page<StoredFinding>> {
-  const worst = urgencyOf(filter.verdict ?? 'drift', 'high');
-  const mildest = urgencyOf(filter.verdict ?? 'flapping', 'low');
-  const [urgency, ordinal] = page.cursor?.split('-') ?? [worst, 0];
+/** `condition` gives SQL about `findings f`. Workspaces are joined only to the rows of the page. */
+export async function listFindingsWhere(
+  sql: Sql,
+  condition: (bind: Bind) => string,
+  page: PageRequest,
+): Promise<Page<StoredFinding>> {
+  const values: unknown[] = [];
+  const bind: Bind = (value) => `$${values.push(value)}`;
+  const [urgency, ordinal] = page.cursor?.split('-') ?? [];
+  const after = page.cursor
+    ? `and (f.urgency, f.ordinal) > (${bind(urgency)}::smallint, ${bind(ordinal)}::bigint)`
+    : '';
   const rows = await allRows<StoredFinding>(
     sql,
-    `${SELECT}
-     where f.status = $1 and ($2::uuid is null or f.workspace_id = $2)
-       and (f.urgency, f.ordinal) > ($3::smallint, $4::bigint) and f.urgency <= $5
-     order by f.urgency, f.ordinal limit $6`,
-    [filter.status, filter.workspaceId, urgency, ordinal, mildest, page.limit + 1],
+    `select ${COLUMNS}
+     from unnest(array(
+       select f.id from findings f where ${condition(bind)} ${after}
+       order by f.urgency, f.ordinal limit ${bind(page.limit + 1)}
+     )) page (id) join findings f using (id) join workspaces w on w.id = f.workspace_id
+     order by f.urgency, f.ordinal`,
+    values,
   );
   return toPage(rows, page.limit, (row) => row.cursor);
-}
-
-export interface HistoryRow {
-  scan_id: string;
-  seq: number;
-  at: Date;
-  observation_hash: string;
-  transition: {
-    type: Transition['type'];
-    verdict: Verdict;
-    cause: string;
-    severity: Severity;
-    persistent: boolean;
-  } | null;
-}
-
-/** The workspace's scans since the finding first showed, newest first, each with the transition it caused. */
-export async function listFindingHistory(
-  sql: Sql,
-  stored: StoredFinding,
-  transitionsOnly: boolean,
-  page: PageRequest,
-): Promise<Page<HistoryRow>> {
-  const rows = await allRows<HistoryRow>(
-    sql,
-    `select s.id as scan_id, s.seq, s.finished_at as at, s.observation_hash, to_json(t) as transition
-     from scans s ${transitionsOnly ? '' : 'left'} join finding_transitions t on t.finding_id = $1 and t.scan_id = s.id
-     where s.workspace_id = $2 and s.seq is not null and s.finished_at >= $3 and ($4::bigint is null or s.seq < $4)
-     order by s.seq desc limit $5`,
-    [stored.finding.id, stored.workspace_id, stored.first_seen, page.cursor, page.limit + 1],
-  );
-  return toPage(rows, page.limit, (row) => String(row.seq));
 }

@@ -13,6 +13,9 @@ export const STATES = Object.keys(STATE_SQL) as State[];
 /** Whether a person asked not to be alerted on `findings f`. */
 export const SILENCED: string = `(${Object.values(STATE_SQL).join(' or ')})`;
 
+/** When the mutes and the snooze of `findings f` have all run out. It may be past, null or 'infinity'. */
+export const SILENCE_ENDS: string = 'greatest(f.muted_until, f.snoozed_until)';
+
 export interface Standing {
   /** As corrected, if it was. */
   verdict: Verdict;

@@ -1,13 +1,20 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
-import { findFinding, listFindingHistory, listFindings, type StoredFinding } from '../../store/finding-queries.ts';
-import { withObservations } from '../../store/observations.ts';
+import { listFindingHistory } from '../../store/finding-history.ts';
+import { findFinding, listFindings, type StoredFinding } from '../../store/finding-queries.ts';
+import { listTriageEvents } from '../../store/triage-events.ts';
 import { workspaceNamed } from '../lookup.ts';
 import { notFound } from '../problem.ts';
-import { BY_NUMBER, DEFAULT_LIMIT, Line, Name, PageOf, paging, Strict } from '../schemas/common.ts';
-import { Finding, FindingStatus, HistoryEntry, showFinding, Verdict } from '../schemas/finding.ts';
-
-const params = Strict({ id: Line });
+import { BY_NUMBER, DEFAULT_LIMIT, IdParams, PageOf, paging, Strict } from '../schemas/common.ts';
+import {
+  FINDING_CURSOR,
+  Finding,
+  FindingQuery,
+  HistoryEntry,
+  showFinding,
+  TriageEvent,
+  toFindingFilter,
+} from '../schemas/finding.ts';
 
 const routes: FastifyPluginAsyncTypebox = async (app) => {
   const { context } = app;
@@ -23,25 +30,20 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       config: { role: 'viewer' },
       schema: {
         summary: 'List findings, worst first',
-        querystring: Strict({
-          workspace: Type.Optional(Name),
-          verdict: Type.Optional(Verdict),
-          status: Type.Optional(FindingStatus),
-          ...paging(/^\d{1,2}-\d{1,18}$/),
-        }),
+        querystring: Strict({ ...FindingQuery.properties, ...paging(FINDING_CURSOR) }),
         response: { 200: PageOf(Finding) },
       },
     },
-    async ({ query: { workspace, verdict, status = 'open', limit = DEFAULT_LIMIT, cursor } }) => {
-      const workspaceId = workspace && (await workspaceNamed(context, workspace)).id;
-      const page = await listFindings(db, { workspaceId, verdict, status }, { limit, cursor });
+    async ({ query: { limit = DEFAULT_LIMIT, cursor, ...query } }) => {
+      const workspaceId = query.workspace && (await workspaceNamed(context, query.workspace)).id;
+      const page = await listFindings(db, toFindingFilter(query, workspaceId), { limit, cursor });
       return { ...page, items: page.items.map(showFinding) };
     },
   );
 
   app.get(
     '/v1/findings/:id',
-    { config: { role: 'viewer' }, schema: { summary: 'Read a finding', params, response: { 200: Finding } } },
+    { config: { role: 'viewer' }, schema: { summary: 'Read a finding', params: IdParams, response: { 200: Finding } } },
     async (request) => showFinding(await findingWithId(request.params.id)),
   );
 
@@ -51,22 +53,35 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       config: { role: 'viewer' },
       schema: {
         summary: 'List what each scan showed of a finding, newest first',
-        params,
+        params: IdParams,
         querystring: Strict({
-          transitions: Type.Optional(Type.Boolean({ description: 'Only the scans that changed the finding' })),
+          transitions: Type.Optional(
+            Type.Boolean({ description: 'Only the scans that changed the finding, or that triage followed' }),
+          ),
           ...paging(BY_NUMBER),
         }),
         response: { 200: PageOf(HistoryEntry) },
       },
     },
     async ({ params: { id }, query: { transitions = false, limit = DEFAULT_LIMIT, cursor } }) => {
-      const stored = await findingWithId(id);
-      const page = await listFindingHistory(db, stored, transitions, { limit, cursor });
-      const items = (await withObservations(db, stored.workspace_id, page.items)).map(([scan, { changes }]) => {
-        const change = changes.find(({ key }) => key === stored.finding.key);
-        return { ...change, ...scan, seen: change !== undefined };
-      });
-      return { ...page, items };
+      return listFindingHistory(db, await findingWithId(id), transitions, { limit, cursor });
+    },
+  );
+
+  app.get(
+    '/v1/findings/:id/triage',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'List the triage of a finding, newest first',
+        params: IdParams,
+        querystring: Strict(paging(BY_NUMBER)),
+        response: { 200: PageOf(TriageEvent) },
+      },
+    },
+    async ({ params: { id }, query }) => {
+      await findingWithId(id);
+      return listTriageEvents(db, id, { limit: DEFAULT_LIMIT, ...query });
     },
   );
 };

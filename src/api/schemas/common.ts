@@ -1,4 +1,6 @@
 import Type, { type TNull, type TObject, type TProperties, type TSchema, type TString, type TUnion } from 'typebox';
+import { IsDateTime } from 'typebox/format';
+import { parseDuration } from '../../scans/duration.ts';
 
 /** An object that refuses unknown fields, so that a typing mistake is not taken for a default. */
 export function Strict<Properties extends TProperties>(properties: Properties): TObject<Properties> {
@@ -31,9 +33,21 @@ export const LINE: RegExp = /^[^\p{Cc}\p{Cs}]{1,4096}$/u;
 export const Line = Matching(LINE, 'one line of text, not empty');
 export const Commit = Matching(/^[\x21-\x7e]{1,100}$/, 'a commit id');
 
+export const Duration = Checked(
+  (text) => (parseDuration(text) === null ? 'must be a duration such as 90m, 12h or 7d' : null),
+  'A duration such as 90m, 12h or 7d',
+);
+export const FutureTime = Checked((text) => {
+  if (!IsDateTime(text) || Number.isNaN(Date.parse(text)))
+    return 'must be a time with its zone, such as 2030-01-31T09:00:00Z';
+  return Date.parse(text) > Date.now() ? null : 'must be in the future';
+}, 'An RFC 3339 time in the future');
+
 export const NameParams = Strict({ name: Name });
+export const IdParams = Strict({ id: Line });
 
 export const Time = Type.Unsafe<Date>({ type: 'string', format: 'date-time' });
+export const TimeText = Type.Unsafe<string>({ type: 'string', format: 'date-time' });
 
 /** For responses. Unlike a union, it is written without first being checked against each branch. */
 export function OrNull<Schema extends TSchema>(schema: Schema): Type.TUnsafe<Type.Static<Schema> | null> {

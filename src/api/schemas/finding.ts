@@ -1,8 +1,13 @@
 import Type, { type Static } from 'typebox';
+import { parseDuration } from '../../scans/duration.ts';
+import type { FindingFilter } from '../../store/finding-filter.ts';
 import type { StoredFinding } from '../../store/finding-queries.ts';
 import { TRANSITION_TYPES } from '../../store/findings.ts';
+import { TRIAGE_EVENT_TYPES } from '../../store/triage-events.ts';
+import { parseSelector, SELECTOR_RULE } from '../../store/workspace-selector.ts';
 import { SEVERITIES, VERDICTS } from '../../verdict/finding.ts';
-import { OrNull, Time } from './common.ts';
+import { invalid } from '../problem.ts';
+import { Duration, Line, Matching, Name, OrNull, Time, TimeText } from './common.ts';
 import { values } from './scan.ts';
 
 export const Verdict = Type.Enum(VERDICTS);
@@ -15,6 +20,9 @@ const judgement = {
   persistent: Type.Boolean(),
 };
 
+export const Fix = Type.Object({ summary: Type.String(), code: OrNull(Type.String()) });
+const note = { by: Type.String(), reason: OrNull(Type.String()), at: TimeText };
+
 export const Finding = Type.Object({
   id: Type.String(),
   workspace: Type.String(),
@@ -24,13 +32,23 @@ export const Finding = Type.Object({
   provider: Type.String(),
   attribute: Type.String(),
   path: Type.String(),
+  pattern: Type.String({ description: 'The path with element names left out' }),
   kind: Type.String(),
   action: Type.String({ description: 'What the next apply would do to the resource' }),
   ...judgement,
+  analysis_verdict: Type.Enum(VERDICTS, { description: 'Differs from verdict only while a correction holds' }),
   status: FindingStatus,
+  muted: Type.Boolean(),
+  snoozed: Type.Boolean(),
+  acknowledged: Type.Boolean(),
+  muted_by: Type.Array(Type.String(), { description: 'The names of the rules that mute it' }),
+  acknowledgement: OrNull(Type.Object(note)),
+  snooze: OrNull(Type.Object({ ...note, until: TimeText })),
+  correction: OrNull(Type.Object({ ...note, verdict: Verdict })),
+  digest: Type.String({ description: 'Changes when the values do, noise aside' }),
   ...values,
   explanation: Type.String(),
-  fix: Type.Object({ summary: Type.String(), code: OrNull(Type.String()) }),
+  fix: Fix,
   first_seen: Time,
   opened_at: Time,
   last_seen: Time,
@@ -38,8 +56,47 @@ export const Finding = Type.Object({
 });
 
 export function showFinding({ finding, ...stored }: StoredFinding): Static<typeof Finding> {
-  return { ...finding, ...stored, resource_type: finding.resourceType };
+  return { ...finding, ...stored, resource_type: finding.resourceType, analysis_verdict: finding.verdict };
 }
+
+export const FINDING_CURSOR: RegExp = /^\d{1,2}-\d{1,18}$/;
+
+export const FindingQuery = Type.Partial(
+  Type.Object({
+    workspace: Name,
+    status: FindingStatus,
+    verdict: Verdict,
+    severity: Type.Enum(SEVERITIES),
+    cause: Line,
+    type: Line,
+    provider: Line,
+    pattern: Line,
+    label: Type.Array(Line, { maxItems: 20, description: 'key=value or key!=value. Repeat it to ask for several' }),
+    min_age: Duration,
+    max_age: Duration,
+    q: Matching(/^[^\p{Cc}\p{Cs}]{1,200}$/u, 'one line of at most 200 characters'),
+    muted: Type.Boolean(),
+    snoozed: Type.Boolean(),
+    acknowledged: Type.Boolean(),
+  }),
+);
+
+export function toFindingFilter(query: Static<typeof FindingQuery>, workspaceId?: string): FindingFilter {
+  const { status = 'open', label, q: text, min_age = '', max_age = '', workspace: _, ...same } = query;
+  const labels = label && parseSelector(label);
+  if (labels === null) throw invalid({ field: 'label', message: `must be ${SELECTOR_RULE}` });
+  const ages = { minAgeMs: parseDuration(min_age) ?? undefined, maxAgeMs: parseDuration(max_age) ?? undefined };
+  return { ...same, ...ages, status, workspaceId, labels, text };
+}
+
+export const TriageEvent = Type.Object({
+  type: Type.Enum(TRIAGE_EVENT_TYPES),
+  ...note,
+  by: OrNull(Type.String()),
+  token: OrNull(Type.String({ description: 'The name of the token that was used' })),
+  until: Type.Optional(TimeText),
+  verdict: Type.Optional(Verdict),
+});
 
 export const HistoryEntry = Type.Object({
   scan_id: Type.String(),
@@ -47,4 +104,5 @@ export const HistoryEntry = Type.Object({
   seen: Type.Boolean({ description: 'Whether this scan showed the change. The values are there only if it did' }),
   ...Type.Partial(Type.Object(values)).properties,
   transition: OrNull(Type.Object({ type: Type.Enum(TRANSITION_TYPES), ...judgement })),
+  triage: Type.Array(TriageEvent, { description: 'What was done from this scan to the next, newest first' }),
 });

@@ -1,0 +1,15 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import { collectMetrics } from '../metrics.ts';
+
+const routes: FastifyPluginAsyncTypebox = async (app) => {
+  app.get(
+    '/metrics',
+    { config: { role: 'viewer' }, schema: { summary: 'Read the metrics of the whole service, for Prometheus' } },
+    async (_request, reply) => {
+      const registry = await collectMetrics(app.context.db);
+      return reply.type(registry.contentType).send(await registry.metrics());
+    },
+  );
+};
+
+export default routes;

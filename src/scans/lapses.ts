@@ -1,0 +1,31 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Lapse, MarkedFinding } from '../store/finding-lapses.ts';
+import { type Finding, VERDICTS, type Verdict } from '../verdict/finding.ts';
+
+/** The marks that end because a scan shows a finding as `now`. */
+export function lapsesOf(marked: MarkedFinding, now: Finding): Lapse[] {
+  const { finding: before, acknowledged, corrected } = marked;
+  const lapses: Lapse[] = [];
+  const moved = movement(marked, now);
+  if (acknowledged && moved) lapses.push({ id: now.id, mark: 'acknowledgement', reason: moved });
+  if (!corrected) return lapses;
+
+  // A person's word that something is harmless covers only what they saw. Their word that it matters stands.
+  const quietens = isQuieter(corrected, before.verdict) || isQuieter(corrected, now.verdict);
+  const graver = isQuieter(before.verdict, now.verdict) && `The analysis now says ${now.verdict}.`;
+  const reason = quietens && (moved || graver);
+  if (reason) lapses.push({ id: now.id, mark: 'correction', reason });
+  return lapses;
+}
+
+function movement({ finding: before, open }: MarkedFinding, now: Finding): string | undefined {
+  if (!open) return 'The finding came back after it was resolved.';
+  // The digest of an unknown value leaves out the live side, which matters unless it is known to be noise.
+  const behindUnknown =
+    now.kind === 'unknown' && now.verdict !== 'flapping' && !isDeepStrictEqual(before.live, now.live);
+  if (before.digest !== now.digest || behindUnknown) return 'The values changed.';
+}
+
+function isQuieter(verdict: Verdict, than: Verdict): boolean {
+  return VERDICTS.indexOf(verdict) > VERDICTS.indexOf(than);
+}

@@ -1,0 +1,60 @@
+import { SEVERITIES, type Severity, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import { STATE_SQL, STATES, type State } from './finding-states.ts';
+import { urgencyOf } from './findings.ts';
+import { type LabelSelector, selects } from './workspace-selector.ts';
+
+export type FindingStatus = 'open' | 'resolved';
+
+/** A finding must meet every field that is given. */
+export interface FindingFilter extends Partial<Record<State, boolean>> {
+  status: FindingStatus;
+  workspaceId?: string;
+  verdict?: Verdict;
+  severity?: Severity;
+  cause?: string;
+  type?: string;
+  provider?: string;
+  pattern?: string;
+  labels?: LabelSelector;
+  /** Since the finding last opened. */
+  minAgeMs?: number;
+  maxAgeMs?: number;
+  /** Words, each to be found in the workspace's name, the address, the path, the cause or the values. */
+  text?: string;
+}
+
+/** Adds a value to a statement's parameters and returns its placeholder. */
+export type Bind = (value: unknown) => string;
+
+/** A SQL condition on `findings f`. Only the given fields appear in it, so the planner can pick an index for them. */
+export function filterSql(filter: FindingFilter, bind: Bind): string {
+  const conditions = [`f.status = ${bind(filter.status)}`];
+  const { workspaceId, cause, type, provider, pattern, minAgeMs, maxAgeMs } = filter;
+  const equal = { workspace_id: workspaceId, cause, resource_type: type, provider, pattern };
+  for (const [column, value] of Object.entries(equal)) {
+    if (value !== undefined) conditions.push(`f.${column} = ${bind(value)}`);
+  }
+  if (filter.verdict || filter.severity) conditions.push(`f.urgency = any(${bind(urgenciesOf(filter))}::smallint[])`);
+  for (const state of STATES) {
+    if (filter[state] !== undefined) conditions.push(`${filter[state] ? '' : 'not '}${STATE_SQL[state]}`);
+  }
+  if (filter.labels) {
+    const labelled = selects('labels', bind(filter.labels.required), bind(filter.labels.refused));
+    conditions.push(`f.workspace_id in (select id from workspaces where ${labelled})`);
+  }
+  if (minAgeMs !== undefined) conditions.push(`f.opened_at <= ${ago(minAgeMs, bind)}`);
+  if (maxAgeMs !== undefined) conditions.push(`f.opened_at >= ${ago(maxAgeMs, bind)}`);
+  for (const word of filter.text?.toLowerCase().match(/\S+/g) ?? []) {
+    conditions.push(`f.search like ${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}`);
+  }
+  return conditions.join(' and ');
+}
+
+function urgenciesOf({ verdict, severity }: FindingFilter): number[] {
+  const severities = severity ? [severity] : SEVERITIES;
+  return (verdict ? [verdict] : VERDICTS).flatMap((each) => severities.map((level) => urgencyOf(each, level)));
+}
+
+function ago(ms: number, bind: Bind): string {
+  return `now() - ${bind(Math.min(ms, Date.now()))} * interval '1 ms'`;
+}

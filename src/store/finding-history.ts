@@ -1,0 +1,58 @@
+import type { Change } from '../diff/observation.ts';
+import type { Finding } from '../verdict/finding.ts';
+import { allRows, type Sql } from './database.ts';
+import type { StoredFinding } from './finding-queries.ts';
+import type { Transition } from './findings.ts';
+import { withObservations } from './observations.ts';
+import { type Page, type PageRequest, toPage } from './page.ts';
+import type { TriageEvent } from './triage-events.ts';
+
+interface HistoryRow {
+  scan_id: string;
+  seq: number;
+  at: Date;
+  observation_hash: string;
+  transition: (Pick<Transition, 'type'> & Pick<Finding, 'verdict' | 'cause' | 'severity' | 'persistent'>) | null;
+  /** From this scan to the next, newest first. */
+  triage: TriageEvent[];
+}
+
+export interface HistoryEntry extends HistoryRow, Partial<Pick<Change, 'recorded' | 'live' | 'desired'>> {
+  seen: boolean;
+}
+
+const EVENTFUL = `and s.seq = any(array(
+  select seq from triage_events where finding_id = $1
+  union all select seq from finding_transitions t join scans on id = t.scan_id where t.finding_id = $1))`;
+
+/** The workspace's scans since the finding first showed, newest first, each with what it showed and what followed. */
+export async function listFindingHistory(
+  sql: Sql,
+  { finding, workspace_id, first_seen }: StoredFinding,
+  eventfulOnly: boolean,
+  page: PageRequest,
+): Promise<Page<HistoryEntry>> {
+  const rows = await allRows<HistoryRow>(
+    sql,
+    `select s.id as scan_id, s.seq, s.finished_at as at, s.observation_hash,
+       (select to_json(t) from finding_transitions t where t.finding_id = $1 and t.scan_id = s.id) as transition,
+       array(select event from triage_events e where e.finding_id = $1 and e.seq = s.seq order by e.id desc) as triage
+     from scans s
+     where s.workspace_id = $2 and s.seq is not null and s.finished_at >= $3 and ($4::bigint is null or s.seq < $4)
+       ${eventfulOnly ? EVENTFUL : ''}
+     order by s.seq desc limit $5`,
+    [finding.id, workspace_id, first_seen, page.cursor, page.limit + 1],
+  );
+  const { items, next_cursor } = toPage(rows, page.limit, (row) => String(row.seq));
+  const entries = (await withObservations(sql, workspace_id, items)).map(([scan, { changes }]) => {
+    const change = changes.find(({ key }) => key === finding.key);
+    return {
+      ...scan,
+      seen: change !== undefined,
+      recorded: change?.recorded,
+      live: change?.live,
+      desired: change?.desired,
+    };
+  });
+  return { items: entries, next_cursor };
+}

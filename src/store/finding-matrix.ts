@@ -1,0 +1,63 @@
+import type { Change, Observation } from '../diff/observation.ts';
+import { allRows, type Sql } from './database.ts';
+import { listFindings, listFindingsWhere, type StoredFinding } from './finding-queries.ts';
+import { withObservations } from './observations.ts';
+
+/** `changed`: seen, with other live or desired values than the last time in view. Another shuffle counts. */
+export const CELLS = ['absent', 'seen', 'changed'] as const;
+export type Cell = (typeof CELLS)[number];
+
+export interface FindingMatrix {
+  /** Oldest first. Failed and superseded scans are left out. */
+  scans: { id: string; at: Date }[];
+  /** Open findings, worst first, then those resolved during these scans. One cell for each scan. */
+  rows: { finding: StoredFinding; cells: Cell[] }[];
+  /** Whether findings were left out. */
+  truncated: boolean;
+}
+
+export async function findingMatrix(
+  sql: Sql,
+  workspaceId: string,
+  limits: { scans: number; findings: number },
+): Promise<FindingMatrix> {
+  // One more scan than is shown tells whether the first one changed anything.
+  const latest = await allRows<{ id: string; at: Date; observation_hash: string }>(
+    sql,
+    `select id, finished_at as at, observation_hash from scans
+     where workspace_id = $1 and seq is not null order by seq desc limit $2`,
+    [workspaceId, limits.scans + 1],
+  );
+  const observed = await withObservations(sql, workspaceId, latest.reverse());
+  const scans = latest.slice(-limits.scans).map(({ id, at }) => ({ id, at }));
+
+  const page = { limit: limits.findings + 1 };
+  const open = await listFindings(sql, { workspaceId, status: 'open' }, page);
+  const resolved = await listFindingsWhere(
+    sql,
+    (bind) =>
+      `f.workspace_id = ${bind(workspaceId)} and f.status = 'resolved' and f.resolved_at > ${bind(scans[0]?.at)}`,
+    page,
+  );
+  const findings = [...open.items, ...resolved.items];
+
+  const indexes = new Map<Observation, Map<string, Change>>();
+  for (const [, observation] of observed) {
+    if (!indexes.has(observation)) indexes.set(observation, new Map(observation.changes.map((c) => [c.key, c])));
+  }
+  const rows = findings.slice(0, limits.findings).map((stored) => {
+    const sightings = observed.map(([, observation]) => indexes.get(observation)?.get(stored.finding.key));
+    return { finding: stored, cells: toCells(sightings).slice(-limits.scans) };
+  });
+  return { scans, rows, truncated: findings.length > limits.findings };
+}
+
+function toCells(sightings: (Change | undefined)[]): Cell[] {
+  let last: Change['digests'] | undefined;
+  return sightings.map((change) => {
+    if (!change) return 'absent';
+    const changed = last && (last.live !== change.digests.live || last.desired !== change.digests.desired);
+    last = change.digests;
+    return changed ? 'changed' : 'seen';
+  });
+}

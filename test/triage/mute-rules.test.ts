@@ -1,0 +1,119 @@
+import { afterEach, expect, test } from 'vitest';
+import { planOf, sized } from '../support/plans.ts';
+import { drifted, inSeconds, useService, withDeleted } from './support.ts';
+
+const { api, watch } = useService();
+const mute = (name: string, match: object) => api().post('/v1/mute-rules', { name, reason: 'Known', ...match });
+const muted = async (name: string) => (await api().get(`/v1/findings?workspace=${name}&muted=true`)).items;
+const places = (findings) => findings.map(({ address, path }) => `${address.split('.')[1]} ${path}`.trim()).sort();
+
+afterEach(async () => {
+  for (const { name } of (await api().get('/v1/mute-rules')).items) await api().delete(`/v1/mute-rules/${name}`);
+});
+
+test('a rule mutes at once, and later findings too, and they stay listed', async () => {
+  const { name, path } = await watch(sized(2));
+  expect(await mute('sizes', { path: 'size' })).toMatchObject({ by: 'admin', expired: false, expires_at: null });
+  await mute('here', { workspace: name });
+  await api().push(name, planOf([drifted('a', 3), drifted('b')]));
+  const both = { status: 'open', verdict: 'drift', muted: true, muted_by: ['here', 'sizes'] };
+  expect(await api().findings(name)).toMatchObject([both, both]);
+
+  await api().delete('/v1/mute-rules/here');
+  expect(await api().get(path)).toMatchObject({ muted: true, muted_by: ['sizes'] });
+  await api().patch('/v1/mute-rules/sizes', { address: '*.b' });
+  expect(places(await muted(name))).toEqual(['b size']);
+});
+
+test('in a glob only * and ? are special, and the preview shows just what the rule then mutes', async () => {
+  const tagged = { name: 'c', desired: { tags: { Team: 'a' }, tagset: 1 }, live: { tags: { Team: 'b' }, tagset: 2 } };
+  const { name } = await watch(
+    planOf([...['a["x"]', 'a[0]', 'a0', 'b_1', 'bx1', 'd["5%\\\\"]'].map((n) => drifted(n)), tagged]),
+  );
+  for (const [match, expected] of [
+    [{ address: 'example_thing.a[0]' }, ['a[0] size']],
+    [{ address: '*["x"]' }, ['a["x"] size']],
+    [{ address: '*.a[*]' }, ['a["x"] size', 'a[0] size']],
+    [{ address: '*.b_1' }, ['b_1 size']],
+    [{ address: '*.b?1' }, ['b_1 size', 'bx1 size']],
+    [{ address: '*%\\*' }, ['d["5%\\\\"] size']],
+    [{ address: '*\\' }, []],
+    [{ path: 'tags' }, ['c tags.Team']],
+    [{ path: 'tags.team' }, []],
+    [{ resource_type: 'example_*', path: 'tags*' }, ['c tags.Team', 'c tagset']],
+    [{ resource_type: 'example' }, []],
+  ] as const) {
+    const preview = await api().post('/v1/mute-rules/preview', { workspace: name, ...match });
+    expect(places(preview.items), JSON.stringify(match)).toEqual(expected);
+    expect(preview).toMatchObject({
+      findings: expected.length,
+      drift: expected.length,
+      workspaces: Math.sign(expected.length),
+    });
+    expect(await muted(name)).toEqual([]);
+    await mute('tried', match);
+    expect(places(await muted(name))).toEqual(expected);
+    await api().delete('/v1/mute-rules/tried');
+  }
+});
+
+test('an attribute rule mutes neither a deletion nor a change that would destroy its resource', async () => {
+  await mute('attributes', { path: '*' });
+  const plan = withDeleted('gone', [drifted('a')]);
+  const { name } = await watch(plan);
+  expect(places(await api().findings(name))).toEqual(['a size', 'gone']);
+  expect(places(await muted(name))).toEqual(['a size']);
+
+  Object.assign(plan.resource_changes[1].change, { actions: ['delete', 'create'], replace_paths: [['size']] });
+  await api().push(name, plan);
+  expect(await muted(name)).toEqual([]);
+  await mute('resource', { address: 'example_thing.gone' });
+  expect(places(await muted(name))).toEqual(['gone']);
+});
+
+test("a rule follows a workspace's labels as they change", async () => {
+  const { name, path } = await watch(sized(2), { labels: { env: 'dev' } });
+  await mute('sandboxes', { labels: { env: 'dev', team: 'data' } });
+  expect((await api().get(path)).muted).toBe(false);
+  await api().patch(`/v1/workspaces/${name}`, { labels: { env: 'dev', team: 'data', more: 'x' } });
+  expect((await api().get(path)).muted).toBe(true);
+  await api().patch(`/v1/workspaces/${name}`, { labels: { env: 'prod', team: 'data' } });
+  expect((await api().get(path)).muted).toBe(false);
+});
+
+test('a rule stops muting when it expires, and can be renewed', async () => {
+  const { name, path } = await watch(sized(2));
+  await mute('brief', { workspace: name, expires_at: inSeconds(3600) });
+  expect((await api().get('/v1/summary')).findings.muted).toBe(1);
+  await expect.poll(() => api().patch('/v1/mute-rules/brief', { expires_at: inSeconds(1) })).toBeTruthy();
+  await expect.poll(() => api().get(path)).toMatchObject({ muted: false, muted_by: [] });
+  expect((await api().get('/v1/summary')).findings.muted).toBe(0);
+  expect((await api().get('/v1/mute-rules/brief')).expired).toBe(true);
+  await api().patch('/v1/mute-rules/brief', { expires_at: null });
+  expect((await api().get(path)).muted).toBe(true);
+});
+
+test('a rule made while scans commit misses none of their findings', async () => {
+  const names = await Promise.all(Array.from({ length: 6 }, async () => (await watch(sized(1))).name));
+  const many = Array.from({ length: 100 }, (_, i) => drifted(`r${i}`));
+  const pushes = names.map((name) => api().push(name, planOf(many)));
+  await Promise.race(pushes);
+  await Promise.all([mute('racing', { address: '*.r*' }), ...pushes]);
+  expect((await api().get('/v1/summary')).findings.muted).toBe(600);
+});
+
+test('a rule that names nothing, has no reason or takes a used name is refused', async () => {
+  await mute('taken', { path: 'x' });
+  for (const [body, status, words] of [
+    [{ name: 'a', reason: 'r', labels: {}, path: null }, 400, 'must have a workspace'],
+    [{ name: 'a', path: 'x' }, 400, 'reason is required'],
+    [{ name: 'a', reason: 'r', path: 'x', adress: 'y' }, 400, 'adress is not accepted'],
+    [{ name: 'a', reason: 'r', path: 'x', expires_at: inSeconds(-5) }, 400, 'in the future'],
+    [{ name: 'taken', reason: 'r', path: 'y' }, 409, 'already exists'],
+  ] as const) {
+    const response = await api().request('POST', '/v1/mute-rules', body);
+    expect(response.body).toMatchObject({ status, detail: expect.stringContaining(words) });
+  }
+  expect((await api().request('PATCH', '/v1/mute-rules/taken', { path: null })).status).toBe(400);
+  expect((await api().get('/v1/mute-rules')).items).toMatchObject([{ name: 'taken', path: 'x' }]);
+});
