@@ -3,6 +3,7 @@ alter table workspaces
   add concurrency_group text collate "C",
   -- When it is overdue unless a scan succeeds first. Null when no scan is expected.
   add overdue_at timestamptz;
+create index workspaces_of_group on workspaces (concurrency_group) where concurrency_group is not null;
 
 alter table scans
   -- Why a plan that was read changed no finding.

@@ -1,12 +1,13 @@
 import { type Apply, type ApplyReport, insertApply } from '../store/applies.ts';
 import { transaction } from '../store/database.ts';
-import { queueScans } from '../store/scan-queue.ts';
+import { cancelRunningScan, queueScans } from '../store/scan-queue.ts';
+import { UNASKED_TRIGGERS } from '../store/scans.ts';
 import { noteApplying } from '../store/workspace-state.ts';
 import { lockWorkspace } from '../store/workspaces.ts';
 import type { Context } from './context.ts';
 import { scansItself } from './workspace-settings.ts';
 
-/** A running apply holds back confirming scans, and one that has ended starts a scan. */
+/** A running apply holds back the scans that nobody asked for, and one that has ended starts a scan. */
 export async function reportApply(
   context: Context,
   workspaceId: string,
@@ -17,7 +18,10 @@ export async function reportApply(
     if (!workspace) return undefined;
     const running = report.status === 'started';
     await noteApplying(sql, workspaceId, running);
-    if (!running && scansItself(workspace)) await queueScans(sql, [workspaceId], 'apply');
+    // A plan that overlaps the apply would see changes that the state does not have yet, which look like drift.
+    const overlapping = await cancelRunningScan(sql, workspaceId, UNASKED_TRIGGERS);
+    const trigger = running ? overlapping?.trigger : 'apply';
+    if (trigger && scansItself(workspace)) await queueScans(sql, [workspaceId], trigger);
     return insertApply(sql, workspaceId, report);
   });
   context.wake();
@@ -36,11 +40,8 @@ export function weighApplies(
   previousCommit: string | null,
 ): ApplyEvidence {
   const last = applies.at(-1);
-  // The end of an apply need not repeat the targets and commit that its start gave.
-  const start = applies.at(-2)?.status === 'started' ? applies.at(-2) : undefined;
-  const fullOfThisCode = (apply: ApplyReport): boolean => apply.targets.length === 0 && !differ(apply.commit, commit);
   return {
-    afterApply: last?.status === 'succeeded' && fullOfThisCode(last) && (!start || fullOfThisCode(start)),
+    afterApply: last?.status === 'succeeded' && last.targets.length === 0 && !differ(last.commit, commit),
     afterForeignApply: applies.some(
       (apply) => differ(apply.commit, commit) && differ(apply.commit, previousCommit ?? commit),
     ),

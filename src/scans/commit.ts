@@ -4,17 +4,17 @@ import { type Sql, transaction } from '../store/database.ts';
 import { type Observed, saveObservation } from '../store/observations.ts';
 import { type Lease, lockLease } from '../store/scan-leases.ts';
 import { queueScans } from '../store/scan-queue.ts';
-import { type CountedScan, countedScans, type Scan, type ScanResult, saveSucceededScan } from '../store/scans.ts';
+import { type ScanResult, saveSucceededScan } from '../store/scan-results.ts';
+import { type CountedScan, countedScans, findScanByKey, type Scan } from '../store/scans.ts';
 import { noteSuccess } from '../store/workspace-state.ts';
 import { lockWorkspace, type Workspace } from '../store/workspaces.ts';
 import { HISTORY_SCANS } from '../verdict/scan-facts.ts';
 import { weighApplies } from './applies.ts';
+import { holdConfirmation, mayConfirm } from './confirmation.ts';
 import type { Context } from './context.ts';
 import { judgeAgainstStore } from './judge-stored.ts';
+import { overdueTime } from './overdue.ts';
 import { storeUpdates } from './transitions.ts';
-import { scansItself } from './workspace-settings.ts';
-
-const MAX_CONFIRMING_SCANS = 3;
 
 /** A plan that has been read, whether a worker made it or a client pushed it. */
 export interface ReadPlan {
@@ -26,7 +26,12 @@ export interface ReadPlan {
   lease?: Lease;
   /** The client's word that the plan was made after a successful, full apply. */
   afterApply?: boolean;
+  /** Why the plan must change no finding. */
+  ignored?: Scan['ignored'];
+  idempotencyKey?: string | null;
   commit?: string | null;
+  ref?: string | null;
+  targets?: string[];
   providerVersions?: Record<string, string>;
   fingerprint?: string | null;
   log?: string;
@@ -34,14 +39,18 @@ export interface ReadPlan {
 
 /**
  * Writes a scan, its findings and its alerts together.
+ * Returns the earlier scan if its idempotency key is known.
  * Writes and returns nothing if the workspace is gone or the attempt no longer owns its scan.
  */
 export async function commitScan(context: Context, workspaceId: string, plan: ReadPlan): Promise<Scan | undefined> {
   return transaction(context.db, async (sql) => {
     const workspace = await lockWorkspace(sql, workspaceId);
     if (!workspace || (plan.lease && !(await lockLease(sql, plan.lease)))) return undefined;
+    const repeated = plan.idempotencyKey && (await findScanByKey(sql, workspaceId, plan.idempotencyKey));
+    if (repeated) return repeated;
     const result = toResult(plan, await saveObservation(sql, workspaceId, plan.observed));
-    if (isSuperseded(plan, workspace)) return saveSucceededScan(sql, workspaceId, plan.lease?.id ?? null, result);
+    const ignored = plan.ignored ?? (isSuperseded(plan, workspace) ? 'superseded' : null);
+    if (ignored) return saveSucceededScan(sql, workspaceId, plan.lease?.id ?? null, { ...result, ignored });
     return countScan(context, sql, workspace, plan, result);
   });
 }
@@ -67,10 +76,11 @@ async function countScan(
   };
 
   const updates = await judgeAgainstStore(sql, workspace, plan.observed, counted, earlier);
+  if (!plan.afterApply) holdConfirmation(workspace, plan.lease?.started_at ?? new Date(), updates);
   const { counts } = updates;
   const scan = await saveSucceededScan(sql, workspace.id, plan.lease?.id ?? null, { ...counted, counts });
   const transitions = await storeUpdates(sql, workspace, scan, updates);
-  await noteSuccess(sql, scan);
+  await noteSuccess(sql, scan, overdueTime(workspace, scan.finished_at));
   await alertOnTransitions(sql, { workspace, scanId: scan.id, at: scan.finished_at, transitions, counts });
   if (updates.wantsConfirmation && mayConfirm(workspace, [counted, ...earlier])) {
     await queueScans(sql, [workspace.id], 'confirm', context.confirmDelayMs);
@@ -84,21 +94,20 @@ function isSuperseded({ plannedAt }: ReadPlan, { last_planned_at: latest }: Work
   return plannedAt !== null && latest !== null && seconds(plannedAt) < seconds(latest);
 }
 
-function mayConfirm(workspace: Workspace, scans: CountedScan[]): boolean {
-  const limit = Math.max(MAX_CONFIRMING_SCANS, workspace.confirm_scans - 1);
-  return scansItself(workspace) && scans.slice(0, limit).some((scan) => scan.trigger !== 'confirm');
-}
-
 function toResult(plan: ReadPlan, isNewObservation: boolean): ScanResult {
   const { hash, observation } = plan.observed;
   return {
     seq: null,
+    ignored: null,
+    idempotency_key: plan.idempotencyKey ?? null,
     planned_at: plan.plannedAt,
     observation_hash: hash,
     fingerprint: plan.fingerprint ?? null,
     after_apply: plan.afterApply ?? false,
     after_foreign_apply: false,
     commit: plan.commit ?? null,
+    ref: plan.ref ?? null,
+    targets: plan.targets?.length ? plan.targets : null,
     tool_version: plan.toolVersion,
     provider_versions: plan.providerVersions ?? null,
     resource_count: observation.resourceCount,

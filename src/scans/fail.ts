@@ -1,14 +1,30 @@
 import { alertOnFailure } from '../alerts/on-failure.ts';
 import { transaction } from '../store/database.ts';
 import { type Lease, lockLease } from '../store/scan-leases.ts';
-import { saveFailedScan } from '../store/scans.ts';
+import { queueScans } from '../store/scan-queue.ts';
+import { saveFailedScan } from '../store/scan-results.ts';
+import { retriesInARow } from '../store/scans.ts';
 import { noteFailure } from '../store/workspace-state.ts';
 import { lockWorkspace } from '../store/workspaces.ts';
 import type { ScanFailure } from '../terraform/scan-failure.ts';
 import type { Context } from './context.ts';
+import { scansItself } from './workspace-settings.ts';
 
-/** Records why a scan failed and leaves findings as they were. Does nothing if the attempt no longer owns the scan. */
-export async function failScan({ db }: Context, lease: Lease, failure: ScanFailure): Promise<void> {
+const MAX_RETRIES = 3;
+/** Each holds a worker for the whole timeout. */
+const MAX_TIMEOUT_RETRIES = 1;
+const BACKOFF = 4;
+
+/**
+ * Records why a scan failed, leaves findings as they were, and queues a retry where one can help.
+ * Does nothing if the attempt no longer owns the scan.
+ */
+export async function failScan(
+  { db }: Context,
+  lease: Lease,
+  failure: ScanFailure,
+  retryDelayMs: number,
+): Promise<void> {
   const error = { kind: failure.kind, message: storable(failure.message) };
   await transaction(db, async (sql) => {
     const workspace = await lockWorkspace(sql, lease.workspace_id);
@@ -16,6 +32,12 @@ export async function failScan({ db }: Context, lease: Lease, failure: ScanFailu
     await saveFailedScan(sql, lease.id, error, storable(failure.log));
     const failures = await noteFailure(sql, workspace.id, lease.id, error);
     await alertOnFailure(sql, { workspace, scanId: lease.id, error, failures });
+
+    if (!failure.retryable || !scansItself(workspace)) return;
+    const retries = await retriesInARow(sql, lease);
+    if (retries >= (failure.kind === 'timeout' ? MAX_TIMEOUT_RETRIES : MAX_RETRIES)) return;
+    // Workspaces that one outage failed together must not all come back together.
+    await queueScans(sql, [workspace.id], 'retry', retryDelayMs * BACKOFF ** retries * (1 + Math.random() / 2));
   });
 }
 

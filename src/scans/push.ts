@@ -1,23 +1,55 @@
 import type { Scan } from '../store/scans.ts';
+import type { Workspace } from '../store/workspaces.ts';
 import { commitScan } from './commit.ts';
 import type { Context } from './context.ts';
 
+/** A plan, and what its sender says about it. Plan JSON does not tell its ref or whether it refreshed. */
 export interface PushedPlan {
   bytes: Uint8Array<ArrayBuffer>;
   afterApply: boolean;
   commit: string | null;
+  ref: string | null;
+  targets: string[];
+  refreshed: boolean;
+  idempotencyKey: string | null;
 }
 
-/** Throws `PlanError` on bad input. Returns nothing if the workspace was deleted meanwhile. */
-export async function pushPlan(context: Context, workspaceId: string, pushed: PushedPlan): Promise<Scan | undefined> {
-  const reading = await context.reader.read({ bytes: pushed.bytes });
+export class ReusedKeyError extends Error {
+  override readonly name = 'ReusedKeyError';
+}
+
+/** What a workspace tracks when its source names no ref. */
+const DEFAULT_BRANCHES = ['main', 'master'];
+
+/** Throws `PlanError` on bad input, or `ReusedKeyError`. Returns nothing if the workspace was deleted meanwhile. */
+export async function pushPlan(context: Context, workspace: Workspace, pushed: PushedPlan): Promise<Scan | undefined> {
+  const { bytes, refreshed: _, ...declared } = pushed;
+  const reading = await context.reader.read({ bytes });
   const plannedMs = Date.parse(reading.plannedAt ?? '');
-  return commitScan(context, workspaceId, {
+  const scan = await commitScan(context, workspace.id, {
+    ...declared,
     observed: reading,
     toolVersion: reading.toolVersion,
     // A plan from a clock that runs fast must not supersede those that follow it.
     plannedAt: plannedMs > 0 ? new Date(Math.min(plannedMs, Date.now())) : null,
-    afterApply: pushed.afterApply,
-    commit: pushed.commit,
+    ignored: whyIgnored(workspace, pushed),
   });
+  if (scan && (scan.observation_hash !== reading.hash || scan.commit !== pushed.commit || scan.ref !== pushed.ref)) {
+    throw new ReusedKeyError(
+      `This Idempotency-Key was used for another plan, scan ${scan.id}. Give each plan its own.`,
+    );
+  }
+  return scan;
+}
+
+function whyIgnored({ source }: Workspace, { ref, targets, refreshed }: PushedPlan): Scan['ignored'] {
+  const tracked = 'ref' in source && source.ref ? [shortRef(source.ref)] : DEFAULT_BRANCHES;
+  if (ref !== null && !tracked.includes(shortRef(ref))) return 'other_ref';
+  if (targets.length > 0) return 'targeted';
+  return refreshed ? null : 'not_refreshed';
+}
+
+/** CI systems spell one branch in several ways. */
+function shortRef(ref: string): string {
+  return ref.trim().replace(/^(refs\/(heads|tags)|(refs\/remotes\/)?origin)\//, '');
 }

@@ -1,6 +1,6 @@
-import { transaction } from '../store/database.ts';
+import { type Sql, transaction } from '../store/database.ts';
 import { cancelQueuedScans } from '../store/scan-queue.ts';
-import { TRIGGERS } from '../store/scans.ts';
+import { TRIGGERS, UNASKED_TRIGGERS } from '../store/scans.ts';
 import type { Vault } from '../store/vault.ts';
 import {
   insertWorkspace,
@@ -12,25 +12,30 @@ import {
   type WorkspaceSettings,
 } from '../store/workspaces.ts';
 import type { Context } from './context.ts';
-import { firstScanTime } from './schedule.ts';
+import { parseDuration } from './duration.ts';
+import { overdueTime } from './overdue.ts';
+import { nextScanTime } from './schedule.ts';
+import { sealSecrets } from './workspace-secrets.ts';
 
-export type WorkspaceChanges = Partial<WorkspaceSettings & WorkspaceSecrets>;
+export type AllSettings = WorkspaceSettings & WorkspaceSecrets;
+export type WorkspaceChanges = Partial<AllSettings>;
+export type GivenSettings = WorkspaceChanges & Pick<WorkspaceSettings, 'source'>;
 
-/** Returns nothing if the name is taken. */
-export function registerWorkspace(
-  { db, vault }: Context,
-  name: string,
-  given: WorkspaceChanges & Pick<WorkspaceSettings, 'source'>,
-): Promise<Workspace | undefined> {
+/** A context, or a transaction that has the vault. */
+export type Store = { db: Sql; vault: Vault };
+
+export function withDefaults(given: GivenSettings): AllSettings {
   const pushed = given.source.type === 'push';
-  const settings = toStored(vault, {
+  return {
     tool: 'terraform',
     tool_version: null,
     schedule: pushed ? null : '1h',
+    time_zone: 'UTC',
     paused: false,
     confirm_scans: pushed ? 1 : 2,
     timeout_seconds: 1800,
     labels: {},
+    concurrency_group: null,
     terraform_workspace: null,
     credential_profile: null,
     var_files: [],
@@ -40,8 +45,16 @@ export function registerWorkspace(
     backend_config: {},
     git_credentials: {},
     ...given,
-  });
-  return insertWorkspace(db, name, settings);
+  };
+}
+
+/** Returns nothing if the name is taken. */
+export function registerWorkspace(
+  { db, vault }: Store,
+  name: string,
+  given: GivenSettings,
+): Promise<Workspace | undefined> {
+  return insertWorkspace(db, name, toStored(vault, withDefaults(given)));
 }
 
 /** Replaces each given field whole. Returns nothing if the workspace is gone. */
@@ -50,17 +63,25 @@ export function changeWorkspace(
   id: string,
   changes: WorkspaceChanges,
 ): Promise<Workspace | undefined> {
-  return transaction(db, async (sql) => {
-    const before = await lockWorkspace(sql, id);
-    if (!before) return undefined;
-    const after = toStored(vault, { ...before, ...vault.open<WorkspaceSecrets>(before.sealed_secrets), ...changes });
-    const keepsItsBeat = before.next_scan_at && after.next_scan_at && before.schedule === after.schedule;
-    if (keepsItsBeat) after.next_scan_at = before.next_scan_at;
+  return transaction(db, (sql) => applyChanges({ db: sql, vault }, id, changes));
+}
 
-    if (after.source.type === 'push') await cancelQueuedScans(sql, id, TRIGGERS);
-    else if (after.paused) await cancelQueuedScans(sql, id, ['apply', 'schedule', 'confirm']);
-    return updateWorkspace(sql, id, after);
-  });
+/** As `changeWorkspace`, inside a transaction. */
+export async function applyChanges(
+  { db: sql, vault }: Store,
+  id: string,
+  changes: WorkspaceChanges,
+): Promise<Workspace | undefined> {
+  const before = await lockWorkspace(sql, id);
+  if (!before) return undefined;
+  const after = toStored(
+    vault,
+    { ...before, ...vault.open<WorkspaceSecrets>(before.sealed_secrets), ...changes },
+    before,
+  );
+  if (after.source.type === 'push') await cancelQueuedScans(sql, id, TRIGGERS);
+  else if (after.paused) await cancelQueuedScans(sql, id, UNASKED_TRIGGERS);
+  return updateWorkspace(sql, id, after);
 }
 
 /** Whether the service may start a scan that nobody asked for. */
@@ -68,17 +89,26 @@ export function scansItself(workspace: WorkspaceSettings): boolean {
   return workspace.source.type !== 'push' && !workspace.paused;
 }
 
-function toStored(vault: Vault, given: WorkspaceSettings & WorkspaceSecrets): StoredSettings {
-  const { env, variables, backend_config, git_credentials, ...settings } = given;
-  return {
-    ...settings,
-    sealed_secrets: vault.seal({ env, variables, backend_config, git_credentials }),
-    secret_names: {
-      env: Object.keys(env),
-      variables: Object.keys(variables),
-      backend_config: Object.keys(backend_config),
-      git_credentials: Object.keys(git_credentials),
-    },
-    next_scan_at: settings.schedule && scansItself(settings) ? firstScanTime(settings.schedule, new Date()) : null,
-  };
+function toStored(vault: Vault, given: AllSettings, before?: Workspace): StoredSettings {
+  const now = new Date();
+  const stored = { ...given, ...sealSecrets(vault, given), next_scan_at: firstScanTime(given, before, now) };
+  const overdue_at = overdueTime(stored, now);
+  // Only a scan ends being overdue, and an edit that leaves the timing alone does not put it off.
+  const wasOverdue = before?.overdue_at && before.overdue_at < now && given.schedule;
+  const sameTiming =
+    before?.overdue_at && overdue_at && sameBeat(before, given) && before.timeout_seconds === given.timeout_seconds;
+  return { ...stored, overdue_at: wasOverdue || sameTiming ? before.overdue_at : overdue_at };
+}
+
+/** A workspace that was never scanned starts at once, and so does a new or resumed interval. */
+function firstScanTime(given: WorkspaceSettings, before: Workspace | undefined, now: Date): Date | null {
+  const { schedule, time_zone } = given;
+  if (!schedule || !scansItself(given)) return null;
+  if (before?.next_scan_at && sameBeat(before, given)) return before.next_scan_at;
+  if (!before?.last_scan_id || parseDuration(schedule) !== null) return now;
+  return nextScanTime({ name: before.name, schedule, time_zone }, now, now);
+}
+
+function sameBeat(a: WorkspaceSettings, b: WorkspaceSettings): boolean {
+  return a.schedule === b.schedule && a.time_zone === b.time_zone;
 }

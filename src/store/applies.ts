@@ -13,10 +13,17 @@ export interface Apply extends ApplyReport {
   reported_at: Date;
 }
 
+/** The end of an apply need not repeat the commit and targets that its start gave. */
 export function insertApply(sql: Sql, workspaceId: string, report: ApplyReport): Promise<Apply> {
   return onlyRow(
     sql,
-    'insert into applies (workspace_id, status, commit, targets) values ($1, $2, $3, $4) returning *',
+    `with start as (
+       select * from (select * from applies where workspace_id = $1 order by id desc limit 1) latest
+       where status = 'started' and $2 <> 'started'
+     )
+     insert into applies (workspace_id, status, commit, targets) values ($1, $2,
+       coalesce($3, (select commit from start)), coalesce(nullif($4::text[], '{}'), (select targets from start), '{}'))
+     returning *`,
     [workspaceId, report.status, report.commit, report.targets],
   );
 }

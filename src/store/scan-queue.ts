@@ -1,5 +1,8 @@
+import { GROUP_ROOM } from './concurrency-groups.ts';
 import { allRows, type Sql } from './database.ts';
 import { SCAN_COLUMNS, type Scan, TRIGGERS, type Trigger } from './scans.ts';
+import { LIVE_QUEUES } from './workers.ts';
+import { selects } from './workspace-selector.ts';
 
 /** A workspace has at most one scan waiting. Asking again can only bring it forward and make it more urgent. */
 export function queueScans(sql: Sql, workspaceIds: string[], trigger: Trigger, delayMs: number = 0): Promise<Scan[]> {
@@ -17,38 +20,79 @@ export function queueScans(sql: Sql, workspaceIds: string[], trigger: Trigger, d
   );
 }
 
+const CANCEL = `update scans s set status = 'cancelled', finished_at = clock_timestamp()`;
+
 export async function cancelQueuedScans(sql: Sql, workspaceId: string, triggers: readonly Trigger[]): Promise<void> {
-  await sql.query(
-    `update scans set status = 'cancelled', finished_at = now()
-     where workspace_id = $1 and status = 'queued' and trigger = any($2)`,
-    [workspaceId, triggers],
-  );
+  await sql.query(`${CANCEL} where workspace_id = $1 and status = 'queued' and trigger = any($2)`, [
+    workspaceId,
+    triggers,
+  ]);
 }
 
-/** Whether the queued scan `s` may start now. */
+/** Returns the scan if there was one. Its worker finds out when it next renews the lease. */
+export async function cancelRunningScan(
+  sql: Sql,
+  workspaceId: string,
+  triggers: readonly Trigger[],
+): Promise<Scan | undefined> {
+  const where = `workspace_id = $1 and status = 'running' and trigger = any($2)`;
+  return (await allRows<Scan>(sql, `${CANCEL} where ${where} returning ${SCAN_COLUMNS}`, [workspaceId, triggers]))[0];
+}
+
+/** Does nothing to a scan that has ended. */
+export async function cancelScan(sql: Sql, id: string): Promise<void> {
+  await sql.query(`${CANCEL} where id = $1 and status in ('queued', 'running')`, [id]);
+}
+
+/** Whether the queued scan `s` of workspace `w` may start now, its group's limit aside. */
 export const MAY_START: string = `s.status = 'queued' and s.run_after <= now()
-  and not exists (select from scans r where r.workspace_id = s.workspace_id and r.status = 'running')
-  and not (s.trigger = 'confirm' and exists (select from workspaces where id = s.workspace_id and applying_until > now()))`;
+  and not exists (select from scans r where r.workspace_id = s.workspace_id and r.lease_until is not null)
+  and (s.trigger = 'manual' or w.applying_until is null or w.applying_until <= now())`;
 
-export type ReadyScan = Pick<Scan, 'id' | 'workspace_id' | 'attempt' | 'trigger'>;
+/** 1 goes first. A confirming scan passes a backlog of scheduled ones, since an alert waits for it. */
+const PRIORITY = `case s.trigger when 'manual' then 1 when 'apply' then 2 when 'confirm' then 3 else 4 end`;
 
-/** Takes the scans that need a job: new ones, and those whose job has had time to get lost. */
+export interface ReadyScan extends Pick<Scan, 'id' | 'workspace_id' | 'attempt'> {
+  bounces: number;
+  priority: number;
+  /** Of the workers that may run it. */
+  queues: string[];
+}
+
+/**
+ * Takes the scans that need a job: new ones, and those whose job has had time to get lost.
+ * A group gets only as many jobs as it has room for, so that its backlog holds up no other workspace.
+ */
 export function takeScansToDispatch(sql: Sql, resendAfterMs: number, limit: number): Promise<ReadyScan[]> {
+  const needsJob = `(s.dispatched_at is null or s.dispatched_at < now() - $1 * interval '1 ms')`;
   return allRows(
     sql,
-    `with ready as (
-       select id from scans s
-       where ${MAY_START} and (dispatched_at is null or dispatched_at < now() - $1 * interval '1 ms')
-       order by run_after limit $2 for update skip locked
+    `with live as materialized (${LIVE_QUEUES}), startable as materialized (
+       select s.id, s.run_after, ${PRIORITY} as priority, w.concurrency_group as name,
+         array(select queue from live where ${selects('w.labels', 'required_labels', 'refused_labels')}) as queues
+       from scans s join workspaces w on w.id = s.workspace_id
+       where ${MAY_START} and (${needsJob} or w.concurrency_group is not null)
+     ), placed as (
+       select *, row_number() over (partition by name order by priority, run_after, id) as place
+       from startable where queues <> '{}'
+     ), rooms as materialized (
+       select name, ${GROUP_ROOM} as room from (select distinct name from startable where name is not null) g
+     ), ready as (
+       select s.id, priority, queues from placed left join rooms using (name) join scans s using (id)
+       where (name is null or place <= room) and s.status = 'queued' and ${needsJob}
+       order by priority, s.run_after limit $2 for update of s skip locked
      ), taken as (
-       update scans set dispatched_at = now() where id in (select id from ready)
-       returning id, workspace_id, attempt, trigger, run_after
+       update scans s set dispatched_at = now() from ready where s.id = ready.id
+       returning s.id, workspace_id, attempt, bounces, priority, queues, run_after
      )
-     select id, workspace_id, attempt, trigger from taken order by run_after, id`,
+     select * from taken order by priority, run_after, id`,
     [resendAfterMs, limit],
   );
 }
 
 export async function markUndispatched(sql: Sql, ids: string[]): Promise<void> {
-  await sql.query(`update scans set dispatched_at = null where id = any($1) and status = 'queued'`, [ids]);
+  await sql.query(
+    `update scans set dispatched_at = null, bounces = bounces + 1 where id = any($1) and status = 'queued'`,
+    [ids],
+  );
 }

@@ -4,7 +4,9 @@ import type { ScanError } from './workspaces.ts';
 
 export interface DueWorkspace {
   id: string;
+  name: string;
   schedule: string;
+  time_zone: string;
   next_scan_at: Date;
   now: Date;
 }
@@ -12,7 +14,7 @@ export interface DueWorkspace {
 export function lockDueWorkspaces(sql: Sql, limit: number): Promise<DueWorkspace[]> {
   return allRows(
     sql,
-    `select id, schedule, next_scan_at, now() from workspaces where next_scan_at <= now()
+    `select id, name, schedule, time_zone, next_scan_at, now() from workspaces where next_scan_at <= now()
      order by next_scan_at limit $1 for no key update skip locked`,
     [limit],
   );
@@ -26,12 +28,12 @@ export async function setNextScans(sql: Sql, ids: string[], times: (Date | null)
   );
 }
 
-export async function noteSuccess(sql: Sql, scan: Scan): Promise<void> {
+export async function noteSuccess(sql: Sql, scan: Scan, overdueAt: Date | null): Promise<void> {
   await sql.query(
     `update workspaces set last_scan_id = $2, last_seq = $3, last_success_at = $4, counts = $5,
-       last_planned_at = greatest(last_planned_at, $6), consecutive_failures = 0, last_error = null
+       last_planned_at = greatest(last_planned_at, $6), consecutive_failures = 0, last_error = null, overdue_at = $7
      where id = $1`,
-    [scan.workspace_id, scan.id, scan.seq, scan.finished_at, scan.counts, scan.planned_at],
+    [scan.workspace_id, scan.id, scan.seq, scan.finished_at, scan.counts, scan.planned_at, overdueAt],
   );
 }
 
@@ -46,9 +48,10 @@ export async function noteFailure(sql: Sql, workspaceId: string, scanId: string,
   return row.consecutive_failures;
 }
 
+/** A running apply lapses after an hour, in case its end is never reported. */
 export async function noteApplying(sql: Sql, workspaceId: string, applying: boolean): Promise<void> {
   await sql.query(
-    `update workspaces set applying_until = case when $2 then now() + interval '1 hour' end where id = $1`,
+    `update workspaces set applying_until = case when $2 then now() + interval '1 hour' else now() end where id = $1`,
     [workspaceId, applying],
   );
 }

@@ -1,9 +1,9 @@
 import type { Environment, GitCredentials, GitSource, PathSource, Tool } from '../terraform/request.ts';
 import type { Verdict } from '../verdict/finding.ts';
 import { allRows, firstRow, onlyRow, type Sql } from './database.ts';
-import { type Page, type PageRequest, toPage } from './page.ts';
+import { HEALTH, type Health } from './workspace-health.ts';
 
-export type WorkspaceSource = PathSource | Omit<GitSource, 'credentials'> | { type: 'push' };
+export type WorkspaceSource = PathSource | Omit<GitSource, 'credentials'> | { type: 'push'; ref?: string };
 
 /** What a user sets and can read back. */
 export interface WorkspaceSettings {
@@ -11,10 +11,12 @@ export interface WorkspaceSettings {
   tool: Tool;
   tool_version: string | null;
   schedule: string | null;
+  time_zone: string;
   paused: boolean;
   confirm_scans: number;
   timeout_seconds: number;
   labels: Record<string, string>;
+  concurrency_group: string | null;
   terraform_workspace: string | null;
   credential_profile: string | null;
   var_files: string[];
@@ -33,6 +35,7 @@ export interface StoredSettings extends WorkspaceSettings {
   sealed_secrets: Buffer;
   secret_names: Record<keyof WorkspaceSecrets, string[]>;
   next_scan_at: Date | null;
+  overdue_at: Date | null;
 }
 
 /** Open findings by verdict. */
@@ -48,6 +51,9 @@ export interface Workspace extends StoredSettings {
   name: string;
   created_at: Date;
   updated_at: Date;
+  health: Health;
+  /** When the latest reported apply ended, or will be taken to have ended. */
+  applying_until: Date | null;
   last_scan_id: string | null;
   last_success_at: Date | null;
   last_planned_at: Date | null;
@@ -57,15 +63,20 @@ export interface Workspace extends StoredSettings {
   counts: Counts;
 }
 
+/** Of `workspaces w`. */
+export const WORKSPACE_COLUMNS: string = `w.*, ${HEALTH} as health`;
+
 const COLUMNS = [
   'source',
   'tool',
   'tool_version',
   'schedule',
+  'time_zone',
   'paused',
   'confirm_scans',
   'timeout_seconds',
   'labels',
+  'concurrency_group',
   'terraform_workspace',
   'credential_profile',
   'var_files',
@@ -73,6 +84,7 @@ const COLUMNS = [
   'sealed_secrets',
   'secret_names',
   'next_scan_at',
+  'overdue_at',
 ] as const satisfies (keyof StoredSettings)[];
 const PLACEHOLDERS = COLUMNS.map((_, index) => `$${index + 2}`).join();
 
@@ -80,7 +92,8 @@ const PLACEHOLDERS = COLUMNS.map((_, index) => `$${index + 2}`).join();
 export function insertWorkspace(sql: Sql, name: string, settings: StoredSettings): Promise<Workspace | undefined> {
   return firstRow(
     sql,
-    `insert into workspaces (name, ${COLUMNS}) values ($1, ${PLACEHOLDERS}) on conflict (name) do nothing returning *`,
+    `insert into workspaces as w (name, ${COLUMNS}) values ($1, ${PLACEHOLDERS}) on conflict (name) do nothing
+     returning ${WORKSPACE_COLUMNS}`,
     [name, ...COLUMNS.map((column) => settings[column])],
   );
 }
@@ -88,26 +101,19 @@ export function insertWorkspace(sql: Sql, name: string, settings: StoredSettings
 export function updateWorkspace(sql: Sql, id: string, settings: StoredSettings): Promise<Workspace> {
   return onlyRow(
     sql,
-    `update workspaces set (${COLUMNS}) = (${PLACEHOLDERS}), updated_at = now() where id = $1 returning *`,
+    `update workspaces w set (${COLUMNS}) = (${PLACEHOLDERS}), updated_at = now() where id = $1
+     returning ${WORKSPACE_COLUMNS}`,
     [id, ...COLUMNS.map((column) => settings[column])],
   );
 }
 
 export function findWorkspace(sql: Sql, name: string): Promise<Workspace | undefined> {
-  return firstRow(sql, 'select * from workspaces where name = $1', [name]);
+  return firstRow(sql, `select ${WORKSPACE_COLUMNS} from workspaces w where name = $1`, [name]);
 }
 
 /** Whatever changes a workspace together with its scans or findings takes this lock first. */
 export function lockWorkspace(sql: Sql, id: string): Promise<Workspace | undefined> {
-  return firstRow(sql, 'select * from workspaces where id = $1 for no key update', [id]);
-}
-
-export async function listWorkspaces(sql: Sql, { limit, cursor }: PageRequest): Promise<Page<Workspace>> {
-  const rows = await allRows<Workspace>(sql, 'select * from workspaces where name > $1 order by name limit $2', [
-    cursor ?? '',
-    limit + 1,
-  ]);
-  return toPage(rows, limit, (row) => row.name);
+  return firstRow(sql, `select ${WORKSPACE_COLUMNS} from workspaces w where id = $1 for no key update`, [id]);
 }
 
 export async function deleteWorkspace(sql: Sql, id: string): Promise<void> {

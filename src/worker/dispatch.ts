@@ -1,8 +1,7 @@
 import type { Database } from '../store/database.ts';
 import { dueDeliveries } from '../store/deliveries.ts';
-import { markUndispatched, takeScansToDispatch } from '../store/scan-queue.ts';
-import { TRIGGERS } from '../store/scans.ts';
-import type { Queues } from './queues.ts';
+import { markUndispatched, type ReadyScan, takeScansToDispatch } from '../store/scan-queue.ts';
+import type { NewJob, Queues } from './queues.ts';
 
 const BATCH = 1000;
 
@@ -16,14 +15,11 @@ export async function dispatch(db: Database, queues: Queues, resendAfterMs: numb
 
   for (let full = true; full; ) {
     const scans = await takeScansToDispatch(db, resendAfterMs, BATCH);
-    const jobs = scans.map(({ id, workspace_id, attempt, trigger }) => ({
-      // With the trigger in the id, a scan that became more urgent gets a second job further ahead.
-      id: `scan-${id}-${attempt}-${trigger}`,
-      data: { scanId: id, workspaceId: workspace_id },
-      priority: TRIGGERS.indexOf(trigger) + 1,
-    }));
     try {
-      await queues.add('scans', jobs);
+      // A scan goes to every queue whose workers may run it. The first to claim it wins.
+      for (const queue of new Set(scans.flatMap((scan) => scan.queues))) {
+        await queues.add('scans', scans.filter((scan) => scan.queues.includes(queue)).map(toJob), queue);
+      }
     } catch (error) {
       await markUndispatched(
         db,
@@ -33,4 +29,13 @@ export async function dispatch(db: Database, queues: Queues, resendAfterMs: numb
     }
     full = scans.length === BATCH;
   }
+}
+
+function toJob({ id, workspace_id, attempt, bounces, priority }: ReadyScan): NewJob<'scans'> {
+  return {
+    // With the priority in the id, a scan that became more urgent gets a second job further ahead.
+    id: `scan-${id}-${attempt}-${bounces}-${priority}`,
+    data: { scanId: id, workspaceId: workspace_id },
+    priority,
+  };
 }

@@ -5,13 +5,15 @@ export interface WorkerOptions {
   dataDir: string;
   /** How many scans run at once. */
   concurrency: number;
-  /** The workspaces that this worker takes; all if absent. */
-  workerLabels?: LabelSelector;
+  /** The workspaces that this worker takes. */
+  workerLabels: LabelSelector;
   /** The wait before a failed scan's first retry. */
-  retryDelayMs?: number;
+  retryDelayMs: number;
   /** How long a silent worker keeps its scans. */
   leaseMs: number;
   /** For cached providers, repositories and modules. */
   diskBytes: number;
+  retentionDays: number;
+  auditRetentionDays: number;
   credentialProfiles: Map<string, CredentialProfile>;
 }

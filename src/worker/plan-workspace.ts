@@ -3,15 +3,14 @@ import { ANALYZER_VERSION } from '../diff/observation.ts';
 import type { ReadPlan } from '../scans/commit.ts';
 import type { Context } from '../scans/context.ts';
 import { storable } from '../scans/fail.ts';
-import { loadDigests, loadObservation, type Observed } from '../store/observations.ts';
+import { findObserved, type Observed } from '../store/observations.ts';
 import type { Lease } from '../store/scan-leases.ts';
-import { countedScans } from '../store/scans.ts';
 import type { Workspace, WorkspaceSecrets } from '../store/workspaces.ts';
-import type { CredentialProfile, PlanRequest, Source } from '../terraform/request.ts';
 import { runPlan } from '../terraform/run-plan.ts';
-import { ScanFailure } from '../terraform/scan-failure.ts';
 import { HISTORY_SCANS } from '../verdict/scan-facts.ts';
+import { analysisFailure } from './failure-of.ts';
 import type { WorkerOptions } from './options.ts';
+import { sourceRequest } from './source-request.ts';
 
 /** Runs the workspace's tool and reads the plan, unless its fingerprint leads to a stored observation. */
 export async function planWorkspace(
@@ -22,19 +21,27 @@ export async function planWorkspace(
   signal: AbortSignal,
 ): Promise<ReadPlan> {
   let known: Observed | undefined;
+  const given = context.vault.open<WorkspaceSecrets>(workspace.sealed_secrets);
   const result = await runPlan({
-    ...toRequest(workspace, context.vault.open(workspace.sealed_secrets)),
-    dataDir: options.dataDir,
-    credentialProfile: findProfile(options, workspace),
-    signal,
+    ...sourceRequest(options, workspace, given, signal),
+    workspaceId: workspace.id,
+    tool: workspace.tool,
+    toolVersion: workspace.tool_version ?? undefined,
+    terraformWorkspace: workspace.terraform_workspace ?? undefined,
+    varFiles: workspace.var_files,
+    variables: given.variables,
+    backendConfigFiles: workspace.backend_config_files,
+    backendConfig: given.backend_config,
     async isKnown(fingerprint) {
-      known = await findObserved(context, workspace, qualify(context, workspace, fingerprint));
+      known = await findObserved(context.db, workspace.id, qualify(context, workspace, fingerprint), HISTORY_SCANS);
       return known !== undefined;
     },
   });
 
   const { planJson: bytes, secrets, checkoutPath: checkout } = result;
-  const observed = bytes ? await context.reader.read({ bytes, secrets, checkout }) : known;
+  const observed = bytes
+    ? await context.reader.read({ bytes, secrets, checkout }).catch((error) => Promise.reject(analysisFailure(error)))
+    : known;
   if (!observed) throw new Error('The plan was neither shown nor known.');
   return {
     observed,
@@ -49,47 +56,10 @@ export async function planWorkspace(
   };
 }
 
-function toRequest(workspace: Workspace, secrets: WorkspaceSecrets): Omit<PlanRequest, 'dataDir' | 'isKnown'> {
-  return {
-    workspaceId: workspace.id,
-    source: toSource(workspace, secrets),
-    tool: workspace.tool,
-    toolVersion: workspace.tool_version ?? undefined,
-    timeoutMs: workspace.timeout_seconds * 1000,
-    terraformWorkspace: workspace.terraform_workspace ?? undefined,
-    varFiles: workspace.var_files,
-    backendConfigFiles: workspace.backend_config_files,
-    env: secrets.env,
-    variables: secrets.variables,
-    backendConfig: secrets.backend_config,
-  };
-}
-
-function toSource({ source }: Workspace, secrets: WorkspaceSecrets): Source {
-  if (source.type === 'push') throw new ScanFailure('configuration', 'This workspace now takes pushed plans only.');
-  if (source.type === 'path') return source;
-  const { token, username, ssh_key: sshKey, known_hosts: knownHosts } = secrets.git_credentials;
-  return { ...source, credentials: { token, username, sshKey, knownHosts } };
-}
-
-function findProfile(options: WorkerOptions, { credential_profile: name }: Workspace): CredentialProfile | undefined {
-  if (name === null) return undefined;
-  const profile = options.credentialProfiles.get(name);
-  if (profile) return profile;
-  throw new ScanFailure('configuration', `The worker's DRIFTSIEVE_CREDENTIAL_PROFILES has no profile named "${name}".`);
-}
-
 /** One plan gives another observation under another analyzer, other knowledge, or other secrets to scrub. */
 function qualify({ reader }: Context, workspace: Workspace, fingerprint: string): string {
   return createHash('sha256')
     .update(JSON.stringify([fingerprint, ANALYZER_VERSION, reader.knowledgeHash]))
     .update(workspace.sealed_secrets)
     .digest('base64url');
-}
-
-async function findObserved({ db }: Context, { id }: Workspace, fingerprint: string): Promise<Observed | undefined> {
-  const recent = await countedScans(db, id, HISTORY_SCANS);
-  const hash = recent.find((scan) => scan.fingerprint === fingerprint)?.observation_hash;
-  if (!hash) return undefined;
-  return { hash, observation: await loadObservation(db, id, hash), digests: await loadDigests(db, id, hash) };
 }

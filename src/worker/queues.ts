@@ -7,9 +7,9 @@ export interface JobData {
   scans: { scanId: string; workspaceId: string };
   deliveries: { deliveryId: string };
 }
-type QueueName = keyof JobData;
+type JobName = keyof JobData;
 
-export interface NewJob<Name extends QueueName> {
+export interface NewJob<Name extends JobName> {
   /** A job is not added while another with this id is in the queue. */
   id: string;
   data: JobData[Name];
@@ -22,12 +22,14 @@ export interface Consumer {
   close(): Promise<void>;
 }
 
+/** Jobs go through the queue of their own name, unless another is given. */
 export interface Queues {
-  add<Name extends QueueName>(name: Name, jobs: NewJob<Name>[]): Promise<void>;
-  consume<Name extends QueueName>(
+  add<Name extends JobName>(name: Name, jobs: NewJob<Name>[], queue?: string): Promise<void>;
+  consume<Name extends JobName>(
     name: Name,
     concurrency: number,
     run: (data: JobData[Name]) => Promise<void>,
+    queue?: string,
   ): Consumer;
   /** Rejects if the queue cannot be reached. */
   check(): Promise<void>;
@@ -39,34 +41,43 @@ type ErrorSource = { on(event: 'error', listener: (error: Error) => void): unkno
 type Run = (job: { data: never }) => Promise<void>;
 
 interface Backend {
-  producer(name: QueueName): Producer;
-  consumer(name: QueueName, concurrency: number, run: Run): Pick<Worker, 'close'> & ErrorSource;
+  producer(name: string): Producer;
+  consumer(name: string, concurrency: number, run: Run): Pick<Worker, 'close'> & ErrorSource;
   close(): void;
 }
 
 export async function openQueues(databaseUrl: string, redisUrl: string | undefined, log: Logger): Promise<Queues> {
   const warn = (error: Error): void => log.warn(`The queue reported an error: ${error.message || error.name}`);
   const backend = redisUrl ? await redisBackend(redisUrl, warn) : postgresBackend(databaseUrl);
-  const producers = { scans: backend.producer('scans'), deliveries: backend.producer('deliveries') };
-  for (const producer of Object.values(producers)) producer.on('error', warn);
-  const check = async (): Promise<void> => {
-    await Promise.all(Object.values(producers).map((producer) => producer.getWaitingCount()));
+  const producers = new Map<string, Producer>();
+  const use = async (queue: string, work: (producer: Producer) => Promise<unknown>): Promise<void> => {
+    const producer = producers.get(queue) ?? backend.producer(queue);
+    if (!producers.has(queue)) producer.on('error', warn);
+    producers.set(queue, producer);
+    try {
+      await work(producer);
+    } catch (error) {
+      // A producer that was made during an outage never becomes ready.
+      if (producers.get(queue) === producer) producers.delete(queue);
+      producer.close().catch(warn);
+      throw error;
+    }
   };
+  const check = (): Promise<void> => use('deliveries', (producer) => producer.getWaitingCount());
   await check();
 
   return {
     check,
-    async add(name, jobs) {
+    async add(name, jobs, queue = name) {
       if (jobs.length === 0) return;
       const once = { removeOnComplete: true, removeOnFail: true };
-      await producers[name].addBulk(
-        jobs.map(({ id, data, priority }) => ({ name, data, opts: { ...once, jobId: id, priority } })),
-      );
+      const bulk = jobs.map(({ id, data, priority }) => ({ name, data, opts: { ...once, jobId: id, priority } }));
+      await use(queue, (producer) => producer.addBulk(bulk));
     },
-    consume(name, concurrency, run) {
+    consume(name, concurrency, run, queue = name) {
       const running = new Set<Promise<void>>();
       let closing = false;
-      const worker = backend.consumer(name, concurrency, async ({ data }) => {
+      const worker = backend.consumer(queue, concurrency, async ({ data }) => {
         if (closing) return;
         const job = run(data).catch((err) => log.error({ err, job: data }, 'A job failed and will be queued again'));
         running.add(job);
@@ -84,7 +95,7 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
       };
     },
     async close() {
-      await Promise.all(Object.values(producers).map((producer) => producer.close()));
+      await Promise.all([...producers.values()].map((producer) => producer.close()));
       backend.close();
     },
   };

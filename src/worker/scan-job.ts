@@ -1,16 +1,16 @@
-import { PlanError } from '../plan/plan-error.ts';
 import { commitScan } from '../scans/commit.ts';
 import type { Context } from '../scans/context.ts';
 import { failScan } from '../scans/fail.ts';
+import { lockRoomInGroup } from '../store/concurrency-groups.ts';
 import { transaction } from '../store/database.ts';
 import { type Lease, renewLease, returnLease, takeLease } from '../store/scan-leases.ts';
 import { markUndispatched } from '../store/scan-queue.ts';
 import { lockWorkspace, type Workspace } from '../store/workspaces.ts';
-import { ScanFailure } from '../terraform/scan-failure.ts';
+import { failureOf } from './failure-of.ts';
+import { keepLease } from './heartbeat.ts';
 import type { WorkerOptions } from './options.ts';
 import { planWorkspace } from './plan-workspace.ts';
 import type { JobData } from './queues.ts';
-import { startRoutine } from './routine.ts';
 
 /** Runs one scan from claim to commit. When `stopping` fires, the scan goes back to the queue for another worker. */
 export async function runScanJob(
@@ -19,30 +19,27 @@ export async function runScanJob(
   job: JobData['scans'],
   stopping: AbortSignal,
 ): Promise<void> {
-  const claim = await claimScan(context, job, options.leaseMs);
+  const claim = await claimScan(context, options, job);
   if (!claim) return;
   const { workspace, lease } = claim;
   const log = context.log.child({ workspace: workspace.name, scan: lease.id });
 
-  const lost = new AbortController();
-  const signal = AbortSignal.any([stopping, lost.signal]);
-  const renew = async (): Promise<void> => {
-    if (!(await renewLease(context.db, lease, options.leaseMs))) lost.abort();
-  };
-  const heartbeat = startRoutine('Renewing the lease', log, renew, Math.min(options.leaseMs / 4, 2000));
+  const { leaseMs } = options;
+  const heartbeat = keepLease(log, leaseMs, stopping, () => renewLease(context.db, lease, leaseMs));
   try {
-    const plan = await planWorkspace(context, options, workspace, lease, signal);
+    const plan = await planWorkspace(context, options, workspace, lease, heartbeat.signal);
     const scan = await commitScan(context, workspace.id, plan);
-    if (scan) log.info({ counts: scan.counts }, 'Scan succeeded');
+    if (scan) return log.info({ counts: scan.counts }, 'Scan succeeded');
+    await returnLease(context.db, lease, 'given_up');
   } catch (err) {
-    if (signal.aborted) return await returnLease(context.db, lease, 'given_up');
-    const failure = asFailure(err);
-    if (!failure) {
-      // The service's own fault, such as a lost database connection: the sweep retries it a bounded number of times.
-      return log.error({ err }, 'Scan interrupted by an internal error');
+    if (!heartbeat.signal.aborted) {
+      const failure = failureOf(err);
+      // The lease runs out, and the sweep tries the scan again a bounded number of times.
+      if (!failure) return log.error({ err }, 'Scan interrupted by an internal error');
+      log.warn({ kind: failure.kind }, `Scan failed: ${failure.message}`);
+      await failScan(context, lease, failure, options.retryDelayMs);
     }
-    log.warn({ kind: failure.kind }, `Scan failed: ${failure.message}`);
-    await failScan(context, lease, failure);
+    await returnLease(context.db, lease, 'given_up');
   } finally {
     await heartbeat.stop();
     context.wake();
@@ -51,21 +48,18 @@ export async function runScanJob(
 
 function claimScan(
   { db }: Context,
+  { leaseMs, workerLabels }: WorkerOptions,
   { scanId, workspaceId }: JobData['scans'],
-  leaseMs: number,
 ): Promise<{ workspace: Workspace; lease: Lease } | undefined> {
   return transaction(db, async (sql) => {
     const workspace = await lockWorkspace(sql, workspaceId);
     if (!workspace) return undefined;
-    const lease = await takeLease(sql, scanId, leaseMs);
+    const group = workspace.concurrency_group;
+    const hasRoom = group === null || (await lockRoomInGroup(sql, group));
+    const lease = hasRoom && (await takeLease(sql, scanId, leaseMs, workerLabels));
     if (lease) return { workspace, lease };
     // If it is only held up, it needs a new job as soon as it may start.
     await markUndispatched(sql, [scanId]);
     return undefined;
   });
-}
-
-function asFailure(error: unknown): ScanFailure | undefined {
-  if (error instanceof PlanError) return new ScanFailure('configuration', error.message);
-  return error instanceof ScanFailure ? error : undefined;
 }

@@ -7,14 +7,13 @@ import { ScanFailure } from '../terraform/scan-failure.ts';
 const MAX_LEASES_LOST = 3;
 
 /** Takes scans back from workers that have stopped answering. */
-export async function sweepLeases(context: Context): Promise<void> {
+export async function sweepLeases(context: Context, retryDelayMs: number): Promise<void> {
   for (const lease of await expiredLeases(context.db)) {
     context.log.warn({ scan: lease.id }, 'A scan lost its worker');
-    if (lease.leases_lost + 1 < MAX_LEASES_LOST) {
-      await returnLease(context.db, lease, 'lost');
-    } else {
+    if (lease.leases_lost + 1 >= MAX_LEASES_LOST) {
       const message = `A worker stopped or broke off this scan ${MAX_LEASES_LOST} times. Check the memory and logs of the workers.`;
-      await failScan(context, lease, new ScanFailure('other', message));
+      await failScan(context, lease, new ScanFailure('other', message), retryDelayMs);
     }
+    await returnLease(context.db, lease, 'lost');
   }
 }

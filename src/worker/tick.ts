@@ -12,7 +12,7 @@ export async function queueDueScans(db: Database): Promise<void> {
       const due = await lockDueWorkspaces(sql, BATCH);
       if (due.length === 0) return false;
       const ids = due.map(({ id }) => id);
-      const times = due.map(({ schedule, next_scan_at, now }) => nextScanTime(schedule, next_scan_at, now));
+      const times = due.map((workspace) => nextScanTime(workspace, workspace.next_scan_at, workspace.now));
       await queueScans(sql, ids, 'schedule');
       await setNextScans(sql, ids, times);
       return due.length === BATCH;

@@ -85,7 +85,7 @@ test('a plan older than the latest is kept as superseded and changes no finding'
   await api.push(name, sized(2, { timestamp: '2025-03-01T12:00:00Z' }));
   const before = await api.findings(name);
   const late = await api.push(name, sized(5, { timestamp: '2025-03-01T11:59:59Z' }));
-  expect(late).toMatchObject({ status: 'succeeded', superseded: true });
+  expect(late).toMatchObject({ status: 'succeeded', ignored: 'superseded' });
   expect(await api.findings(name)).toEqual(before);
   expect((await api.get(`/v1/scans/${late.id}/changes`)).items).toMatchObject([{ path: 'size', live: 5 }]);
 });
@@ -93,7 +93,7 @@ test('a plan older than the latest is kept as superseded and changes no finding'
 test('a plan dated in the future does not supersede those that follow', async () => {
   const name = await workspace();
   await api.push(name, sized(2, { timestamp: '2099-01-01T00:00:00Z' }));
-  expect(await api.push(name, sized(1))).toMatchObject({ superseded: false, counts: { drift: 0 } });
+  expect(await api.push(name, sized(1))).toMatchObject({ ignored: null, counts: { drift: 0 } });
 });
 
 test('plans pushed at the same time each count once', async () => {

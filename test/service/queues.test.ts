@@ -88,7 +88,7 @@ describe.each(['postgres', 'redis'] as const)('api and worker apart, on the %s q
     });
 
     test('a job lost from Redis is queued again, and a worker given time finishes its scan before it stops', async () => {
-      await worker.stop();
+      await worker.stop('SIGKILL');
       const module = await heldModule();
       await api.post('/v1/workspaces', { name: 'wiped', source: module.source, schedule: null });
       const { id } = await api.post('/v1/workspaces/wiped/scans');

@@ -11,7 +11,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
   app.post(
     '/v1/workspaces/:name/applies',
     {
-      config: { role: 'push' },
+      config: { role: 'push', audit: false },
       schema: {
         summary: 'Report that an apply has started or ended',
         params: NameParams,

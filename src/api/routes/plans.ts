@@ -1,9 +1,10 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
-import { pushPlan } from '../../scans/push.ts';
+import { pushPlan, ReusedKeyError } from '../../scans/push.ts';
 import { noWorkspace, workspaceNamed } from '../lookup.ts';
 import { readPlanBody } from '../plan-body.ts';
-import { Commit, NameParams, Strict } from '../schemas/common.ts';
+import { Problem } from '../problem.ts';
+import { Commit, Line, Matching, NameParams, Strict } from '../schemas/common.ts';
 import { Scan } from '../schemas/scan.ts';
 
 const routes: FastifyPluginAsyncTypebox = async (app) => {
@@ -16,26 +17,39 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
   app.post(
     '/v1/workspaces/:name/plans',
     {
-      config: { role: 'push' },
+      config: { role: 'push', audit: false },
       schema: {
         summary: 'Push a plan',
         params: NameParams,
         querystring: Strict({
           after_apply: Type.Optional(Type.Boolean({ description: 'A fresh plan made after a successful, full apply' })),
           commit: Type.Optional(Commit),
+          ref: Type.Optional(Line),
+          targets: Type.Optional(Type.Array(Line, { description: 'Once for each -target or -exclude' })),
+          refresh: Type.Optional(Type.Boolean({ description: 'False for a plan made with -refresh=false' })),
+        }),
+        headers: Type.Object({
+          'idempotency-key': Type.Optional(Matching(/^[\x20-\x7e]{1,255}$/, 'up to 255 ASCII characters')),
         }),
         body: Type.Unknown({ description: 'The output of `terraform show -json`, gzipped or not' }),
         response: { 201: Scan },
       },
     },
-    async ({ params: { name }, query, raw }, reply) => {
-      const { id } = await workspaceNamed(context, name);
+    async ({ params: { name }, query, headers, raw }, reply) => {
+      const workspace = await workspaceNamed(context, name);
       const pushed = {
         bytes: await readPlanBody(raw),
         afterApply: query.after_apply ?? false,
         commit: query.commit ?? null,
+        ref: query.ref ?? null,
+        targets: query.targets ?? [],
+        refreshed: query.refresh ?? true,
+        idempotencyKey: headers['idempotency-key'] ?? null,
       };
-      const scan = (await pushPlan(context, id, pushed)) ?? noWorkspace(name);
+      const scan = await pushPlan(context, workspace, pushed).catch((error) => {
+        throw error instanceof ReusedKeyError ? new Problem(422, error.message) : error;
+      });
+      if (!scan) return noWorkspace(name);
       return reply.code(201).header('location', `/v1/scans/${scan.id}`).send(scan);
     },
   );

@@ -2,6 +2,7 @@ import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
 import { requestScan } from '../../scans/request-scan.ts';
 import { loadObservation } from '../../store/observations.ts';
+import { cancelScan } from '../../store/scan-queue.ts';
 import { findScan, listScans } from '../../store/scans.ts';
 import { noWorkspace, workspaceNamed } from '../lookup.ts';
 import { notFound, Problem } from '../problem.ts';
@@ -20,7 +21,10 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
 
   app.post(
     '/v1/workspaces/:name/scans',
-    { config: { role: 'operator' }, schema: { summary: 'Scan now', params: NameParams, response: { 202: Scan } } },
+    {
+      config: { role: 'operator', audit: false },
+      schema: { summary: 'Scan now', params: NameParams, response: { 202: Scan } },
+    },
     async ({ params: { name } }, reply) => {
       const { id, source } = await workspaceNamed(context, name);
       if (source.type === 'push') {
@@ -50,6 +54,17 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
     '/v1/scans/:id',
     { config: { role: 'viewer' }, schema: { summary: 'Read a scan', params, response: { 200: ScanWithLog } } },
     (request) => scanWithId(request.params.id),
+  );
+
+  app.post(
+    '/v1/scans/:id/cancel',
+    { config: { role: 'operator' }, schema: { summary: 'Cancel a scan', params, response: { 200: Scan } } },
+    async ({ params: { id } }) => {
+      await cancelScan(db, (await scanWithId(id)).id);
+      const scan = await scanWithId(id);
+      if (scan.status !== 'cancelled') throw new Problem(409, `Scan ${id} has already ${scan.status}.`);
+      return scan;
+    },
   );
 
   app.get(

@@ -1,10 +1,25 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import Type from 'typebox';
 import { changeWorkspace, registerWorkspace } from '../../scans/workspace-settings.ts';
-import { deleteWorkspace, listWorkspaces } from '../../store/workspaces.ts';
+import { HEALTHS } from '../../store/workspace-health.ts';
+import { listWorkspaces, WORKSPACE_CURSOR, WORKSPACE_ORDERS } from '../../store/workspace-list.ts';
+import { parseSelector, SELECTOR_RULE } from '../../store/workspace-selector.ts';
+import { deleteWorkspace } from '../../store/workspaces.ts';
+import { VERDICTS } from '../../verdict/finding.ts';
 import { noWorkspace, workspaceNamed } from '../lookup.ts';
-import { nameTaken } from '../problem.ts';
-import { BY_NAME, DEFAULT_LIMIT, NameParams, NoContent, PageOf, paging, Strict } from '../schemas/common.ts';
+import { invalid, nameTaken } from '../problem.ts';
+import { DEFAULT_LIMIT, Line, Name, NameParams, NoContent, PageOf, paging, Strict } from '../schemas/common.ts';
 import { NewWorkspace, Workspace, WorkspaceChanges } from '../schemas/workspace.ts';
+
+const ListQuery = Strict({
+  label: Type.Optional(Type.Array(Line, { description: 'key=value or key!=value; all must hold' })),
+  health: Type.Optional(Type.Array(Type.Enum(HEALTHS), { description: 'Any of these' })),
+  verdict: Type.Optional(Type.Enum(VERDICTS, { description: 'Has an open finding of this verdict' })),
+  group: Type.Optional(Name),
+  q: Type.Optional(Line),
+  order: Type.Optional(Type.Enum(WORKSPACE_ORDERS)),
+  ...paging(WORKSPACE_CURSOR),
+});
 
 const routes: FastifyPluginAsyncTypebox = async (app) => {
   const { context } = app;
@@ -26,12 +41,16 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
     {
       config: { role: 'viewer' },
       schema: {
-        summary: 'List workspaces by name',
-        querystring: Strict(paging(BY_NAME)),
+        summary: 'List workspaces, by name or worst first',
+        querystring: ListQuery,
         response: { 200: PageOf(Workspace) },
       },
     },
-    ({ query }) => listWorkspaces(context.db, { limit: DEFAULT_LIMIT, ...query }),
+    ({ query: { label = [], q, ...query } }) => {
+      const labels = parseSelector(label);
+      if (!labels) throw invalid({ field: 'label', message: `must be ${SELECTOR_RULE}` });
+      return listWorkspaces(context.db, { limit: DEFAULT_LIMIT, labels, text: q?.trim(), ...query });
+    },
   );
 
   app.get(

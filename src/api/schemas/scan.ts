@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { SCAN_STATUSES, TRIGGERS } from '../../store/scans.ts';
+import { IGNORED_REASONS, SCAN_STATUSES, TRIGGERS } from '../../store/scans.ts';
 import { OrNull, TextMap, Time } from './common.ts';
 
 export const Counts = Type.Object(
@@ -14,13 +14,16 @@ export const Scan = Type.Object({
   workspace: Type.String(),
   status: Type.Enum(SCAN_STATUSES),
   trigger: Type.Enum(TRIGGERS),
-  superseded: Type.Boolean({ description: 'The plan was older than the latest one, so it changed nothing' }),
+  ignored: OrNull(Type.String({ description: `Why the plan changed no finding: ${IGNORED_REASONS.join(', ')}` })),
   after_apply: Type.Boolean(),
   created_at: Time,
+  run_after: OrNull(Time),
   started_at: OrNull(Time),
   finished_at: OrNull(Time),
   planned_at: OrNull(Time),
   commit: OrNull(Type.String()),
+  ref: OrNull(Type.String()),
+  targets: OrNull(Type.Array(Type.String())),
   tool_version: OrNull(Type.String()),
   provider_versions: OrNull(TextMap),
   resource_count: OrNull(Type.Integer()),

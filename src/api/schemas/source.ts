@@ -13,16 +13,29 @@ function gitUrlProblem(url: string): string | null {
   return hasCredentials ? 'must not hold a user name or token: give those in git_credentials' : null;
 }
 
+const PathSource = Strict({ type: Type.Literal('path'), path: Checked(pathProblem, 'An absolute path on the worker') });
+const GitSource = Strict({
+  type: Type.Literal('git'),
+  url: Checked(gitUrlProblem),
+  ref: Type.Optional(Line),
+  dir: Type.Optional(Line),
+});
+
+export const CodeSource = Type.Union([PathSource, GitSource]);
 export const Source = Type.Union([
-  Strict({ type: Type.Literal('path'), path: Checked(pathProblem, 'An absolute path on the worker') }),
-  Strict({
-    type: Type.Literal('git'),
-    url: Checked(gitUrlProblem),
-    ref: Type.Optional(Line),
-    dir: Type.Optional(Line),
-  }),
-  Strict({ type: Type.Literal('push') }),
+  PathSource,
+  GitSource,
+  Strict({ type: Type.Literal('push'), ref: Type.Optional(Line) }),
 ]);
+
+/** For responses. */
+export const AnySource = Type.Object({
+  type: Type.String(),
+  path: Type.Optional(Type.String()),
+  url: Type.Optional(Type.String()),
+  ref: Type.Optional(Type.String()),
+  dir: Type.Optional(Type.String()),
+});
 
 export const GitCredentials = Strict({
   token: Type.Optional(Line),

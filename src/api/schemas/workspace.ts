@@ -1,24 +1,27 @@
 import Type from 'typebox';
-import { scheduleProblem } from '../../scans/schedule.ts';
+import { scheduleProblem, timeZoneProblem } from '../../scans/schedule.ts';
+import { HEALTHS } from '../../store/workspace-health.ts';
 import { HISTORY_SCANS } from '../../verdict/scan-facts.ts';
 import { Checked, Line, Matching, Name, Nullable, OrNull, Strict, TextMap, Time } from './common.ts';
 import { Counts, ScanError } from './scan.ts';
-import { GitCredentials, Source } from './source.ts';
+import { AnySource, GitCredentials, Source } from './source.ts';
 
 const Tool = Type.Enum(['terraform', 'tofu', 'terragrunt']);
 const Identifier = Matching(/^[A-Za-z_][\w.-]*$/, 'named with letters, digits, "_", "." and "-"');
 const Text = Matching(/^[^\0\p{Cs}]*$/u, 'text without NUL');
 const secret = { propertyNames: Identifier, writeOnly: true };
 
-const options = Type.Partial(
+export const options = Type.Partial(
   Type.Object({
     tool: Tool,
     tool_version: Nullable(Line),
-    schedule: Nullable(Checked(scheduleProblem, 'An interval such as 15m, or a cron line in UTC')),
+    schedule: Nullable(Checked(scheduleProblem, 'An interval such as 15m, or a cron line')),
+    time_zone: Checked(timeZoneProblem, 'The zone of the cron line, such as Europe/Berlin'),
     paused: Type.Boolean(),
     confirm_scans: Type.Integer({ minimum: 1, maximum: HISTORY_SCANS }),
     timeout_seconds: Type.Integer({ minimum: 1, maximum: 86_400 }),
     labels: Type.Record(Type.String(), Text, { propertyNames: Line, maxProperties: 100 }),
+    concurrency_group: Nullable(Name),
     terraform_workspace: Nullable(Line),
     credential_profile: Nullable(Line),
     var_files: Type.Array(Line),
@@ -33,38 +36,37 @@ const options = Type.Partial(
 export const NewWorkspace = Strict({ name: Name, source: Source, ...options });
 export const WorkspaceChanges = Strict({ source: Type.Optional(Source), ...options });
 
-const Names = Type.Array(Type.String());
+export const Names = Type.Array(Type.String());
+export const SecretNames = Type.Object(
+  { env: Names, variables: Names, backend_config: Names, git_credentials: Names },
+  { description: 'The names set in each write-only field' },
+);
 
 export const Workspace = Type.Object({
   name: Type.String(),
-  source: Type.Object({
-    type: Type.String(),
-    path: Type.Optional(Type.String()),
-    url: Type.Optional(Type.String()),
-    ref: Type.Optional(Type.String()),
-    dir: Type.Optional(Type.String()),
-  }),
+  health: Type.Enum(HEALTHS),
+  source: AnySource,
   tool: Tool,
   tool_version: OrNull(Type.String()),
   schedule: OrNull(Type.String()),
+  time_zone: Type.String(),
   paused: Type.Boolean(),
   confirm_scans: Type.Integer(),
   timeout_seconds: Type.Integer(),
   labels: TextMap,
+  concurrency_group: OrNull(Type.String()),
   terraform_workspace: OrNull(Type.String()),
   credential_profile: OrNull(Type.String()),
   var_files: Names,
   backend_config_files: Names,
-  secret_names: Type.Object(
-    { env: Names, variables: Names, backend_config: Names, git_credentials: Names },
-    { description: 'The names set in each write-only field' },
-  ),
+  secret_names: SecretNames,
   counts: Counts,
   last_scan_id: OrNull(Type.String()),
   last_success_at: OrNull(Time),
   last_error: OrNull(ScanError),
   consecutive_failures: Type.Integer(),
   next_scan_at: OrNull(Time),
+  overdue_at: OrNull(Time),
   created_at: Time,
   updated_at: Time,
 });

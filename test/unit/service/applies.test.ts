@@ -9,7 +9,6 @@ test.each([
   ['a failed apply', [apply('succeeded'), apply('failed')], false, false],
   ['an apply that is still running', [apply('succeeded'), apply('started')], false, false],
   ['a targeted apply', [apply('succeeded', null, ['a.b'])], false, false],
-  ['an apply whose start alone gave targets', [apply('started', null, ['a.b']), apply('succeeded')], false, false],
   ['an apply of the commit before', [apply('succeeded', 'aaa111')], false, false],
   ['an apply from another branch', [apply('succeeded', 'ccc333')], false, true],
 ])('%s is weighed rightly', (_, applies, afterApply, afterForeignApply) => {

@@ -1,0 +1,23 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import Type from 'typebox';
+import { listWorkers } from '../../store/workers.ts';
+import { PageOf, TextMap, Time } from '../schemas/common.ts';
+
+const Worker = Type.Object({
+  id: Type.String(),
+  host: Type.String(),
+  concurrency: Type.Integer(),
+  labels: Type.Object({ required: TextMap, refused: Type.Array(TextMap) }),
+  started_at: Time,
+  seen_at: Time,
+});
+
+const routes: FastifyPluginAsyncTypebox = async (app) => {
+  app.get(
+    '/v1/workers',
+    { config: { role: 'viewer' }, schema: { summary: 'List live workers', response: { 200: PageOf(Worker) } } },
+    async () => ({ items: await listWorkers(app.context.db), next_cursor: null }),
+  );
+};
+
+export default routes;
