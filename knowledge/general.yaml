@@ -357,6 +357,10 @@ facts:
     path: ["**.tags.*", "**.*prefix", "**.*suffix", "**.*pattern", "**.*patterns", "**.*regex*"]
     is: literal
     reason: Tags, prefixes and patterns are matched as they are spelled.
+  - resource: "*"
+    path: ["**.*redirect_ur*", "**.*callback_ur*"]
+    is: literal
+    reason: OAuth compares a redirect address character by character.
 
   - resource: "*"
     path: ["**.*schedule", "**.*cron*"]
