@@ -1,41 +1,91 @@
+import type { FlappingGroup } from '../store/digests.ts';
 import type { ScanError } from '../store/workspaces.ts';
 import type { Finding } from '../verdict/finding.ts';
 
-export type AlertedFinding = Pick<
-  Finding,
-  | 'id'
-  | 'address'
-  | 'attribute'
-  | 'path'
-  | 'verdict'
-  | 'cause'
-  | 'severity'
-  | 'recorded'
-  | 'live'
-  | 'desired'
-  | 'explanation'
->;
+type Shown = 'id' | 'address' | 'attribute' | 'path' | 'action' | 'verdict' | 'cause' | 'severity';
 
-interface ScanEvent {
-  timestamp: string;
+export interface AlertedFinding extends Pick<Finding, Shown | 'recorded' | 'live' | 'desired' | 'explanation' | 'fix'> {
   workspace: string;
-  scan_id: string;
+  status: 'open' | 'resolved';
+  /** When it last opened. */
+  since: string;
+  /** Why it is in this message. */
+  reason?: string;
+  /** How often it has appeared or changed lately. */
+  occurrences?: number;
 }
 
-export interface DriftEvent extends ScanEvent {
-  type: 'drift.detected';
+export interface FindingList {
   /** Worst first, and cut short when there are very many. */
   findings: AlertedFinding[];
   total: number;
+}
+
+/** In the order in which one scan's messages are sent. */
+export const FINDING_EVENTS = [
+  'drift.detected',
+  'finding.high',
+  'drift.recurring',
+  'drift.resolved',
+  'drift.reminder',
+  'finding.undecided',
+] as const;
+
+export interface FindingEvent extends FindingList {
+  type: (typeof FINDING_EVENTS)[number];
+  timestamp: string;
+  workspace: string;
+  /** Null when the clock or a person's triage brought it about. */
+  scan_id: string | null;
   /** How many open findings were left out as flapping. */
   flapping: number;
 }
 
-export interface FailureEvent extends ScanEvent {
-  type: 'scan.failing';
+export interface HealthEvent {
+  type: 'scan.failing' | 'scan.overdue' | 'scan.recovered';
+  timestamp: string;
+  workspace: string;
+  scan_id: string | null;
+  /** In a row. On recovery, before the scan that succeeded. */
   failures: number;
-  error: ScanError;
+  error: ScanError | null;
+  last_success_at: string | null;
 }
 
-/** What the outbox holds, and the body that a JSON webhook receives. */
-export type AlertEvent = DriftEvent | FailureEvent;
+export type WorkspaceEvent = FindingEvent | HealthEvent;
+
+/** What was already open when a channel began to cover it. */
+export interface OpenEvent extends FindingList {
+  type: 'findings.open';
+  timestamp: string;
+  workspaces: number;
+}
+
+export interface SummaryEvent {
+  type: 'summary';
+  timestamp: string;
+  workspaces: number;
+  /** Oldest first, each with its worst finding alone. */
+  events: WorkspaceEvent[];
+}
+
+export interface DigestEvent {
+  type: 'digest';
+  timestamp: string;
+  /** The time of the digest before, if there was one. */
+  since: string | null;
+  /** Oldest first. */
+  drift: FindingList;
+  unapplied: FindingList;
+  undecided: FindingList;
+  new_flapping: { groups: FlappingGroup[]; total: number };
+}
+
+export interface TestEvent {
+  type: 'test';
+  timestamp: string;
+  channel: string;
+}
+
+/** What the outbox holds. With links added, it is the body that a JSON webhook receives. */
+export type AlertEvent = WorkspaceEvent | OpenEvent | SummaryEvent | DigestEvent | TestEvent;

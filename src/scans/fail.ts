@@ -1,4 +1,4 @@
-import { alertOnFailure } from '../alerts/on-failure.ts';
+import { alertOnProblems } from '../alerts/health.ts';
 import { transaction } from '../store/database.ts';
 import { type Lease, lockLease } from '../store/scan-leases.ts';
 import { queueScans } from '../store/scan-queue.ts';
@@ -30,8 +30,8 @@ export async function failScan(
     const workspace = await lockWorkspace(sql, lease.workspace_id);
     if (!workspace || !(await lockLease(sql, lease))) return;
     await saveFailedScan(sql, lease.id, error, storable(failure.log));
-    const failures = await noteFailure(sql, workspace.id, lease.id, error);
-    await alertOnFailure(sql, { workspace, scanId: lease.id, error, failures });
+    await noteFailure(sql, workspace.id, lease.id, error);
+    await alertOnProblems(sql, workspace.id, new Date());
 
     if (!failure.retryable || !scansItself(workspace)) return;
     const retries = await retriesInARow(sql, lease);

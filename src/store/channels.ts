@@ -1,49 +1,117 @@
-import { allRows, firstRow, type Sql } from './database.ts';
+import type { Severity } from '../verdict/finding.ts';
+import { allRows, firstRow, onlyRow, type Sql } from './database.ts';
 import { type Page, type PageRequest, toPage } from './page.ts';
 
 export const CHANNEL_TYPES = ['slack', 'webhook'] as const;
 
+export const CHANNEL_EVENTS = [
+  'drift.detected',
+  'drift.resolved',
+  'finding.high',
+  'finding.undecided',
+  'scan.failing',
+  'scan.overdue',
+  'scan.recovered',
+  'digest',
+] as const;
+export type ChannelEvent = (typeof CHANNEL_EVENTS)[number];
+
+/** What a user sets and can read back. */
 export interface ChannelSettings {
   type: (typeof CHANNEL_TYPES)[number];
-  sealed_url: Buffer;
   workspaces: string[] | null;
+  labels: Record<string, string>;
+  min_severity: Severity;
+  events: ChannelEvent[] | null;
+  remind_every: string | null;
+  summarize: boolean;
+  digest_schedule: string | null;
+  time_zone: string;
 }
 
-export interface Channel extends ChannelSettings {
+export interface StoredChannelSettings extends ChannelSettings {
+  sealed_url: Buffer;
+  sealed_secret: Buffer;
+  remind_ms: number | null;
+  next_digest_at: Date | null;
+}
+
+export interface Channel extends StoredChannelSettings {
   id: string;
   name: string;
   created_at: Date;
+  last_digest_at: Date | null;
 }
 
+export interface ChannelReport extends Channel {
+  pending: number;
+  /** Of the latest attempt. */
+  last_error: string | null;
+}
+
+/** Whether `channels c` covers `workspaces w`. */
+export const COVERS: string = `(w.labels @> c.labels and (c.workspaces is null or w.name = any(c.workspaces)
+  or exists (select from unnest(c.workspaces) glob where glob ~ '[*?]' and w.name like glob_to_like(glob))))`;
+
+const COLUMNS = [
+  'type',
+  'sealed_url',
+  'sealed_secret',
+  'workspaces',
+  'labels',
+  'min_severity',
+  'events',
+  'remind_every',
+  'remind_ms',
+  'summarize',
+  'digest_schedule',
+  'time_zone',
+  'next_digest_at',
+] as const satisfies (keyof StoredChannelSettings)[];
+const PLACEHOLDERS = COLUMNS.map((_, index) => `$${index + 2}`).join();
+
+const REPORT = `select c.*,
+    (select count(*)::int from deliveries where channel_id = c.id and status = 'pending') as pending,
+    (select last_error from deliveries where channel_id = c.id and attempts > 0 order by id desc limit 1) as last_error
+  from channels c`;
+
 /** Returns nothing if the name is taken. */
-export function insertChannel(sql: Sql, name: string, settings: ChannelSettings): Promise<Channel | undefined> {
+export function insertChannel(sql: Sql, name: string, settings: StoredChannelSettings): Promise<Channel | undefined> {
   return firstRow(
     sql,
-    `insert into channels (name, type, sealed_url, workspaces) values ($1, $2, $3, $4)
-     on conflict (name) do nothing returning *`,
-    [name, settings.type, settings.sealed_url, settings.workspaces],
+    `insert into channels (name, ${COLUMNS}) values ($1, ${PLACEHOLDERS}) on conflict (name) do nothing returning *`,
+    [name, ...COLUMNS.map((column) => settings[column])],
   );
 }
 
-export function updateChannel(sql: Sql, id: string, settings: ChannelSettings): Promise<Channel | undefined> {
-  return firstRow(sql, 'update channels set type = $2, sealed_url = $3, workspaces = $4 where id = $1 returning *', [
+export function updateChannel(sql: Sql, id: string, settings: StoredChannelSettings): Promise<Channel> {
+  return onlyRow(sql, `update channels set (${COLUMNS}) = (${PLACEHOLDERS}) where id = $1 returning *`, [
     id,
-    settings.type,
-    settings.sealed_url,
-    settings.workspaces,
+    ...COLUMNS.map((column) => settings[column]),
   ]);
 }
 
-export function findChannel(sql: Sql, name: string): Promise<Channel | undefined> {
-  return firstRow(sql, 'select * from channels where name = $1', [name]);
+export function findChannel(sql: Sql, name: string): Promise<ChannelReport | undefined> {
+  return firstRow(sql, `${REPORT} where name = $1`, [name]);
 }
 
-export async function listChannels(sql: Sql, { limit, cursor }: PageRequest): Promise<Page<Channel>> {
-  const rows = await allRows<Channel>(sql, 'select * from channels where name > $1 order by name limit $2', [
+/** Waits for the commits that are writing to this channel, and keeps others out. */
+export function lockChannel(sql: Sql, name: string): Promise<ChannelReport | undefined> {
+  return firstRow(sql, `${REPORT} where name = $1 for update of c`, [name]);
+}
+
+export async function listChannels(sql: Sql, { limit, cursor }: PageRequest): Promise<Page<ChannelReport>> {
+  const rows = await allRows<ChannelReport>(sql, `${REPORT} where name > $1 order by name limit $2`, [
     cursor ?? '',
     limit + 1,
   ]);
   return toPage(rows, limit, (row) => row.name);
+}
+
+export function channelsCovering(sql: Sql, workspaceId: string): Promise<Channel[]> {
+  return allRows(sql, `select c.* from channels c, workspaces w where w.id = $1 and ${COVERS} for key share of c`, [
+    workspaceId,
+  ]);
 }
 
 export async function deleteChannel(sql: Sql, id: string): Promise<void> {

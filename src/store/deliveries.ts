@@ -1,12 +1,25 @@
-import type { ChannelSettings } from './channels.ts';
 import { allRows, firstRow, type Sql } from './database.ts';
+import { type Page, type PageRequest, toPage } from './page.ts';
 
-/** Adds the event to the outbox of every channel that covers the workspace. */
-export async function insertDeliveries(sql: Sql, workspace: string, event: object): Promise<void> {
+export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed', 'summarized'] as const;
+
+export interface NewDelivery {
+  channelId: string;
+  event: { type: string; workspace?: string };
+}
+
+/** Adds messages to the outbox, in the order given. */
+export async function insertDeliveries(sql: Sql, deliveries: NewDelivery[]): Promise<void> {
+  if (deliveries.length === 0) return;
   await sql.query(
-    `insert into deliveries (channel_id, event)
-     select id, $2 from channels where workspaces is null or $1 = any(workspaces) for key share`,
-    [workspace, JSON.stringify(event)],
+    `insert into deliveries (channel_id, type, workspace, event)
+     select * from unnest($1::uuid[], $2::text[], $3::text[], $4::json[])`,
+    [
+      deliveries.map(({ channelId }) => channelId),
+      deliveries.map(({ event }) => event.type),
+      deliveries.map(({ event }) => event.workspace),
+      deliveries.map(({ event }) => JSON.stringify(event)),
+    ],
   );
 }
 
@@ -15,50 +28,64 @@ export interface DueDelivery {
   attempts: number;
 }
 
-/** Only the oldest pending delivery of a channel can be due, which keeps its messages in order. */
+/** Only the oldest pending delivery of an idle channel can be due, which keeps its messages in order. */
 export function dueDeliveries(sql: Sql): Promise<DueDelivery[]> {
   return allRows(
     sql,
     `select d.id, d.attempts from channels c, lateral (
        select id, attempts, next_attempt_at from deliveries where channel_id = c.id and status = 'pending'
        order by id limit 1
-     ) d where d.next_attempt_at <= now()`,
+     ) d where c.busy_until <= now() and d.next_attempt_at <= now()`,
   );
 }
 
-export interface Delivery<Event> extends DueDelivery, Pick<ChannelSettings, 'type' | 'sealed_url'> {
-  channel: string;
-  message_id: string;
-  event: Event;
+/** Ends the waits that the channel's former address had earned. */
+export async function hurryDeliveries(sql: Sql, channelId: string): Promise<void> {
+  await sql.query(`update deliveries set next_attempt_at = now() where channel_id = $1 and status = 'pending'`, [
+    channelId,
+  ]);
 }
 
-/** Takes a due delivery. If no outcome is saved, it falls due again when the lease ends. */
-export function leaseDelivery<Event>(sql: Sql, id: string, leaseMs: number): Promise<Delivery<Event> | undefined> {
-  return firstRow(
+export async function lastDeliveryFailed(sql: Sql, channelId: string): Promise<boolean> {
+  const last = await firstRow<{ status: string }>(
     sql,
-    `update deliveries d set attempts = attempts + 1, next_attempt_at = now() + $2 * interval '1 ms'
-     from channels c where c.id = d.channel_id and d.id = $1 and d.status = 'pending' and d.next_attempt_at <= now()
-     returning d.id, d.attempts, d.message_id, d.event, c.name as channel, c.type, c.sealed_url`,
-    [id, leaseMs],
+    `select status from deliveries where channel_id = $1 and status in ('delivered', 'failed') and type <> 'test'
+     order by id desc limit 1`,
+    [channelId],
   );
+  return last?.status === 'failed';
 }
 
-export type DeliveryOutcome =
-  | { status: 'delivered' }
-  | { status: 'failed'; error: string }
-  | { status: 'pending'; error: string; retryInMs: number };
+export interface DeliveryReport {
+  id: string;
+  message_id: string;
+  type: string;
+  workspace: string | null;
+  status: (typeof DELIVERY_STATUSES)[number];
+  summarized_in: string | null;
+  created_at: Date;
+  next_attempt_at: Date | null;
+  finished_at: Date | null;
+  attempts: { at: Date; status_code: number | null; error: string | null }[];
+}
 
-export async function saveDeliveryOutcome(sql: Sql, delivery: DueDelivery, outcome: DeliveryOutcome): Promise<void> {
-  await sql.query(
-    `update deliveries set status = $3, last_error = $4, next_attempt_at = now() + $5 * interval '1 ms',
-       finished_at = case when $3 <> 'pending' then now() end
-     where id = $1 and attempts = $2`,
-    [
-      delivery.id,
-      delivery.attempts,
-      outcome.status,
-      outcome.status === 'delivered' ? null : outcome.error,
-      outcome.status === 'pending' ? outcome.retryInMs : 0,
-    ],
+/** Newest first. */
+export async function listDeliveries(
+  sql: Sql,
+  channelId: string,
+  { limit, cursor, status }: PageRequest & { status?: DeliveryReport['status'] },
+): Promise<Page<DeliveryReport>> {
+  const rows = await allRows<DeliveryReport>(
+    sql,
+    `select id, message_id, status, summarized_in, created_at, finished_at,
+       case when summary is null then type else 'summary' end as type,
+       case when summary is null then workspace end as workspace,
+       case when status = 'pending' then next_attempt_at end as next_attempt_at,
+       (select coalesce(json_agg(a order by number), '[]') from delivery_attempts a where delivery_id = d.id) as attempts
+     from deliveries d where channel_id = $1 and ($2::bigint is null or id < $2) and ($3::text is null or status = $3)
+     order by id desc limit $4`,
+    [channelId, cursor, status, limit + 1],
   );
+  const dated = rows.map((row) => ({ ...row, attempts: row.attempts.map((a) => ({ ...a, at: new Date(a.at) })) }));
+  return toPage(dated, limit, (row) => row.id);
 }

@@ -9,19 +9,22 @@ export interface Received {
   headers: IncomingHttpHeaders;
   raw: string;
   body: Body;
+  /** 0 if it got no answer. */
   status: number;
+  at: number;
 }
 
 /** A webhook receiver on loopback. Any path under `url` works. */
 export async function startWebhook() {
   const requests: Received[] = [];
-  const answers: { status: number; headers?: Record<string, string> }[] = [];
+  const answers: { status: number; headers?: Record<string, string>; body?: string }[] = [];
   const server = createServer(async (request, response) => {
     const raw = await text(request).catch(() => null);
     if (raw === null) return;
-    const { status, headers } = answers.shift() ?? { status: 200 };
-    requests.push({ path: request.url ?? '', headers: request.headers, raw, body: JSON.parse(raw), status });
-    response.writeHead(status, headers).end('ok');
+    const { status, headers, body = 'ok' } = answers.shift() ?? { status: 200 };
+    const path = request.url ?? '';
+    requests.push({ path, headers: request.headers, raw, body: JSON.parse(raw), status, at: Date.now() });
+    if (status > 0) response.writeHead(status, headers).end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -30,8 +33,8 @@ export async function startWebhook() {
     /** Every request, accepted or not. */
     requests,
     /** The bodies of the accepted requests. */
-    messages: () => requests.filter(({ status }) => status < 300).map(({ body }) => body),
-    /** How to answer the next requests. Later ones get 200. */
+    messages: () => requests.filter(({ status }) => status >= 200 && status < 300).map(({ body }) => body),
+    /** How to answer the next requests; status 0 leaves one hanging. Later ones get 200. */
     answerWith: (...next: typeof answers) => void answers.push(...next),
     async stop() {
       server.closeAllConnections();

@@ -1,30 +1,34 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
-import {
-  deleteChannel,
-  findChannel,
-  insertChannel,
-  listChannels,
-  type Channel as StoredChannel,
-  updateChannel,
-} from '../../store/channels.ts';
-import { nameTaken, notFound } from '../problem.ts';
-import { Channel, ChannelChanges, NewChannel } from '../schemas/channel.ts';
+import { catchUp } from '../../alerts/catch-up.ts';
+import { newSigningSecret } from '../../alerts/signature.ts';
+import { changeChannel, newChannelSettings } from '../../scans/channel-settings.ts';
+import { deleteChannel, insertChannel, listChannels, lockChannel } from '../../store/channels.ts';
+import { transaction } from '../../store/database.ts';
+import { channelNamed, noChannel } from '../channel-lookup.ts';
+import { nameTaken } from '../problem.ts';
+import { Channel, ChannelChanges, CreatedChannel, NewChannel } from '../schemas/channel.ts';
 import { BY_NAME, DEFAULT_LIMIT, NameParams, NoContent, PageOf, paging, Strict } from '../schemas/common.ts';
 
 const routes: FastifyPluginAsyncTypebox = async (app) => {
-  const { db, vault } = app.context;
-
-  async function channelNamed(name: string): Promise<StoredChannel> {
-    return (await findChannel(db, name)) ?? notFound(`channel named "${name}"`);
-  }
+  const { db, vault, wake } = app.context;
 
   app.post(
     '/v1/channels',
-    { config: { role: 'admin' }, schema: { summary: 'Add a channel', body: NewChannel, response: { 201: Channel } } },
-    async ({ body: { name, type, url, workspaces = null } }, reply) => {
-      const channel = await insertChannel(db, name, { type, sealed_url: vault.seal(url), workspaces });
-      if (!channel) nameTaken('channel', name);
-      return reply.code(201).header('location', `/v1/channels/${name}`).send(channel);
+    {
+      config: { role: 'admin' },
+      schema: { summary: 'Add a channel', body: NewChannel, response: { 201: CreatedChannel } },
+    },
+    async ({ body: { name, ...given } }, reply) => {
+      const now = new Date();
+      const secret = given.secret ?? newSigningSecret();
+      const channel = await transaction(db, async (sql) => {
+        const added = await insertChannel(sql, name, newChannelSettings(vault, { ...given, secret }, now));
+        await catchUp(sql, added ?? nameTaken('channel', name), now);
+        return channelNamed(sql, name);
+      });
+      wake();
+      const shown = given.type === 'webhook' && !given.secret ? { ...channel, secret } : channel;
+      return reply.code(201).header('location', `/v1/channels/${name}`).send(shown);
     },
   );
 
@@ -47,7 +51,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       config: { role: 'viewer' },
       schema: { summary: 'Read a channel', params: NameParams, response: { 200: Channel } },
     },
-    ({ params }) => channelNamed(params.name),
+    ({ params }) => channelNamed(db, params.name),
   );
 
   app.patch(
@@ -56,10 +60,12 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       config: { role: 'admin' },
       schema: { summary: 'Change a channel', params: NameParams, body: ChannelChanges, response: { 200: Channel } },
     },
-    async ({ params: { name }, body: { url, ...changes } }) => {
-      const before = await channelNamed(name);
-      const sealed_url = url === undefined ? before.sealed_url : vault.seal(url);
-      return (await updateChannel(db, before.id, { ...before, ...changes, sealed_url })) ?? channelNamed(name);
+    async ({ params: { name }, body }) => {
+      await transaction(db, async (sql) => {
+        await changeChannel(sql, vault, (await lockChannel(sql, name)) ?? noChannel(name), body, new Date());
+      });
+      wake();
+      return channelNamed(db, name);
     },
   );
 
@@ -70,7 +76,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       schema: { summary: 'Delete a channel', params: NameParams, response: { 204: NoContent } },
     },
     async ({ params }, reply) => {
-      await deleteChannel(db, (await channelNamed(params.name)).id);
+      await deleteChannel(db, (await channelNamed(db, params.name)).id);
       return reply.code(204).send(null);
     },
   );

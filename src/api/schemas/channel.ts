@@ -1,6 +1,11 @@
 import Type from 'typebox';
-import { CHANNEL_TYPES } from '../../store/channels.ts';
-import { Checked, Name, Nullable, OrNull, Strict, Time } from './common.ts';
+import { signingSecretProblem } from '../../alerts/signature.ts';
+import { parseDuration } from '../../scans/duration.ts';
+import { scheduleProblem, timeZoneProblem } from '../../scans/schedule.ts';
+import { CHANNEL_EVENTS, CHANNEL_TYPES } from '../../store/channels.ts';
+import { DELIVERY_STATUSES } from '../../store/deliveries.ts';
+import { SEVERITIES } from '../../verdict/finding.ts';
+import { Checked, Line, Matching, Name, Nullable, OrNull, Strict, TextMap, Time } from './common.ts';
 
 function urlProblem(text: string): string | null {
   const url = URL.canParse(text) ? new URL(text) : null;
@@ -8,18 +13,79 @@ function urlProblem(text: string): string | null {
   return url.username || url.password ? 'must not hold a user name or password' : null;
 }
 
-const settings = {
+/** The end of a problem is told only to a channel that heard of its start. */
+function eventsProblem(events: unknown): string | null {
+  const has = (event: string): boolean => Array.isArray(events) && events.includes(event);
+  if (has('drift.resolved') && !has('drift.detected')) return 'must include drift.detected along with drift.resolved';
+  const neverTold = has('scan.recovered') && !has('scan.failing') && !has('scan.overdue');
+  return neverTold ? 'must include scan.failing or scan.overdue along with scan.recovered' : null;
+}
+
+const Events = Type.Refine(
+  Type.Array(Type.Enum(CHANNEL_EVENTS), { minItems: 1 }),
+  (events) => eventsProblem(events) === null,
+  (events) => eventsProblem(events) ?? '',
+);
+const NameOrGlob = Matching(/^[\w.~*?-]{1,100}$/, 'a workspace name, in which * and ? are wildcards');
+const LabelValue = Matching(/^[^\0\p{Cs}]{0,4096}$/u, 'text of at most 4096 characters');
+const Interval = Checked((text) => (parseDuration(text) ? null : 'must be an interval such as "24h" or "7d", or null'));
+
+const required = {
   type: Type.Enum(CHANNEL_TYPES),
   url: Checked(urlProblem, 'Stored encrypted and never shown again'),
-  workspaces: Type.Optional(Nullable(Type.Array(Name, { minItems: 1 }))),
 };
+const optional = Type.Partial(
+  Type.Object({
+    secret: Checked(signingSecretProblem, 'Signs JSON webhooks. Stored encrypted and never shown again'),
+    workspaces: Nullable(Type.Array(NameOrGlob, { minItems: 1 })),
+    labels: Type.Record(Type.String(), LabelValue, { propertyNames: Line, maxProperties: 100 }),
+    min_severity: Type.Enum(SEVERITIES),
+    events: Nullable(Events),
+    remind_every: Nullable(Interval),
+    summarize: Type.Boolean({ description: 'Whether a flood of alerts is sent as a few summaries' }),
+    digest_schedule: Nullable(Checked(scheduleProblem, 'A cron line or an interval')),
+    time_zone: Checked(timeZoneProblem, 'The zone of the cron line, such as Europe/Berlin'),
+  }),
+).properties;
 
-export const NewChannel = Strict({ name: Name, ...settings });
-export const ChannelChanges = Strict(Type.Partial(Type.Object(settings)).properties);
+export const NewChannel = Strict({ name: Name, ...required, ...optional });
+export const ChannelChanges = Strict({ ...Type.Partial(Type.Object(required)).properties, ...optional });
 
 export const Channel = Type.Object({
   name: Type.String(),
-  type: settings.type,
+  type: required.type,
   workspaces: OrNull(Type.Array(Type.String())),
+  labels: TextMap,
+  min_severity: Type.Enum(SEVERITIES),
+  events: OrNull(Type.Array(Type.String())),
+  remind_every: OrNull(Type.String()),
+  summarize: Type.Boolean(),
+  digest_schedule: OrNull(Type.String()),
+  time_zone: Type.String(),
+  next_digest_at: OrNull(Time),
+  pending: Type.Integer({ description: 'Messages waiting to be sent' }),
+  last_error: OrNull(Type.String({ description: 'Of the latest message, if it was not accepted' })),
   created_at: Time,
+});
+
+export const CreatedChannel = Type.Object({
+  ...Channel.properties,
+  secret: Type.Optional(Type.String({ description: 'The signing secret, if one was generated. Shown only here' })),
+});
+
+const answer = { status_code: OrNull(Type.Integer()), error: OrNull(Type.String()) };
+
+export const TestResult = Type.Object({ delivered: Type.Boolean(), ...answer });
+
+export const Delivery = Type.Object({
+  id: Type.String(),
+  message_id: Type.String({ description: 'Sent as the webhook-id header' }),
+  type: Type.String(),
+  workspace: OrNull(Type.String()),
+  status: Type.Enum(DELIVERY_STATUSES),
+  summarized_in: OrNull(Type.String({ description: 'The id of the summary that was sent in its place' })),
+  created_at: Time,
+  next_attempt_at: OrNull(Time),
+  finished_at: OrNull(Time),
+  attempts: Type.Array(Type.Object({ at: Time, ...answer })),
 });

@@ -1,0 +1,33 @@
+import type { Channel } from '../store/channels.ts';
+import type { Sql } from '../store/database.ts';
+import { insertDeliveries } from '../store/deliveries.ts';
+import { type DigestScope, newFlapping, openForDigest } from '../store/digests.ts';
+import { findingsToList } from '../store/finding-alerts.ts';
+import type { Verdict } from '../verdict/finding.ts';
+import type { DigestEvent, FindingList } from './event.ts';
+import { toAlerted } from './list-findings.ts';
+import { severitiesOf } from './news.ts';
+
+const MAX_EACH = 10;
+
+/** Writes a channel's digest to the outbox, unless there is nothing to say. */
+export async function writeDigest(sql: Sql, channel: Channel, now: Date): Promise<void> {
+  const scope = { channelId: channel.id, severities: severitiesOf(channel) };
+  const groups = await newFlapping(sql, scope, channel.last_digest_at, MAX_EACH);
+  const parts = {
+    drift: await listOpen(sql, scope, 'drift'),
+    unapplied: await listOpen(sql, scope, 'unapplied'),
+    undecided: await listOpen(sql, scope, 'undecided'),
+    new_flapping: { groups: groups.map(({ total, ...group }) => group), total: groups[0]?.total ?? 0 },
+  };
+  if (Object.values(parts).every(({ total }) => total === 0)) return;
+  const since = channel.last_digest_at?.toISOString() ?? null;
+  const event: DigestEvent = { type: 'digest', timestamp: now.toISOString(), since, ...parts };
+  await insertDeliveries(sql, [{ channelId: channel.id, event }]);
+}
+
+async function listOpen(sql: Sql, scope: DigestScope, verdict: Verdict): Promise<FindingList> {
+  const rows = await openForDigest(sql, scope, verdict, MAX_EACH);
+  const ids = rows.map(({ id }) => id);
+  return { findings: (await findingsToList(sql, ids)).map(toAlerted), total: rows[0]?.total ?? 0 };
+}

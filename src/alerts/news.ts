@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Channel, ChannelEvent } from '../store/channels.ts';
+import type { Candidate, Told, ToldRow, Topic } from '../store/finding-alerts.ts';
+import { SEVERITIES, type Severity } from '../verdict/finding.ts';
+import type { FindingEvent } from './event.ts';
+import type { Rule } from './rules/decision.ts';
+import { decideDrift } from './rules/drift.ts';
+import { decideHigh } from './rules/high.ts';
+import { decideUndecided } from './rules/undecided.ts';
+
+const TOPICS: [Topic, ChannelEvent, Rule][] = [
+  ['drift', 'drift.detected', decideDrift],
+  ['high', 'finding.high', decideHigh],
+  ['undecided', 'finding.undecided', decideUndecided],
+];
+
+export type Listener = Pick<Channel, 'id' | 'events' | 'min_severity' | 'remind_ms'>;
+
+export interface Item {
+  type: FindingEvent['type'];
+  finding: Candidate;
+  reason: string;
+  occurrences: number;
+}
+
+export interface News {
+  /** In the order of the findings given. */
+  items: Item[];
+  /** What to remember, where that has changed. */
+  told: ToldRow[];
+  /** When the clock alone could next bring news, in milliseconds. Infinite for never. */
+  againAt: number;
+}
+
+export function wants({ events }: Pick<Channel, 'events'>, event: ChannelEvent): boolean {
+  return events === null || events.includes(event);
+}
+
+export function severitiesOf({ min_severity }: Pick<Channel, 'min_severity'>): Severity[] {
+  return SEVERITIES.slice(0, SEVERITIES.indexOf(min_severity) + 1);
+}
+
+/** What a channel should hear now about these findings, given what it has heard. */
+export function newsFor(channel: Listener, findings: Candidate[], heard: ToldRow[], now: Date): News {
+  const own = heard.filter((row) => row.channel_id === channel.id);
+  const known = new Map<string, Told>(own.map((row) => [`${row.topic} ${row.finding_id}`, row]));
+  const topics = TOPICS.filter(([, event]) => wants(channel, event));
+  const severities = severitiesOf(channel);
+  const news: News = { items: [], told: [], againAt: Infinity };
+
+  for (const finding of findings) {
+    for (const [topic, , decide] of topics) {
+      const before = known.get(`${topic} ${finding.id}`);
+      const matter = { finding, wanted: severities.includes(finding.severity), remindMs: channel.remind_ms };
+      const { reason, send, told, againAt } = decide({ ...matter, told: before }, now);
+      // A message starts the clock for what follows it, such as a reminder.
+      const next = send ? decide({ ...matter, told }, now).againAt : againAt;
+      news.againAt = Math.min(news.againAt, next?.getTime() ?? Infinity);
+      if (told && !isDeepStrictEqual(told, before)) {
+        const { id: finding_id, workspace_id } = finding;
+        news.told.push({ ...told, topic, finding_id, workspace_id, channel_id: channel.id });
+      }
+      if (send && (send !== 'drift.resolved' || wants(channel, send))) {
+        news.items.push({ type: send, finding, reason, occurrences: told?.occurrences ?? 1 });
+      }
+    }
+  }
+  return news;
+}

@@ -1,0 +1,43 @@
+import { clearReviews, type ReviewedWorkspace, scheduleReview } from '../store/alert-reviews.ts';
+import { channelsCovering } from '../store/channels.ts';
+import type { Sql } from '../store/database.ts';
+import { insertDeliveries, type NewDelivery } from '../store/deliveries.ts';
+import { candidatesOfWorkspace, saveTold, toldOf } from '../store/finding-alerts.ts';
+import { FINDING_EVENTS, type FindingEvent } from './event.ts';
+import { listItems } from './list-findings.ts';
+import { newsFor } from './news.ts';
+
+/** Writes to the outbox whatever each channel has yet to hear of a workspace's findings. The workspace must be locked. */
+export async function reviewWorkspace(
+  sql: Sql,
+  workspace: ReviewedWorkspace,
+  scanId: string | null,
+  now: Date,
+): Promise<void> {
+  // Before reading, so that a request made meanwhile stays for the next review.
+  await clearReviews(sql, workspace.id);
+  const channels = await channelsCovering(sql, workspace.id);
+  if (channels.length === 0) return;
+  const findings = await candidatesOfWorkspace(sql, workspace.id);
+  if (findings.length === 0) return;
+  const ids = findings.map(({ id }) => id);
+  const heard = await toldOf(sql, ids);
+
+  const about = { timestamp: now.toISOString(), workspace: workspace.name, scan_id: scanId };
+  const deliveries: NewDelivery[] = [];
+  let againAt = Infinity;
+  for (const channel of channels) {
+    const news = newsFor(channel, findings, heard, now);
+    await saveTold(sql, news.told);
+    againAt = Math.min(againAt, news.againAt);
+    for (const type of FINDING_EVENTS) {
+      const items = news.items.filter((item) => item.type === type);
+      if (items.length === 0) continue;
+      const list = await listItems(sql, items);
+      const event: FindingEvent = { type, ...about, ...list, flapping: workspace.counts.flapping };
+      deliveries.push({ channelId: channel.id, event });
+    }
+  }
+  await insertDeliveries(sql, deliveries);
+  if (againAt < Infinity) await scheduleReview(sql, workspace.id, new Date(againAt));
+}

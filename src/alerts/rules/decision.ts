@@ -1,0 +1,42 @@
+import type { Candidate, Told } from '../../store/finding-alerts.ts';
+import type { FindingEvent } from '../event.ts';
+
+export const DAY_MS: number = 86_400_000;
+/** How often a finding may appear or change, and be told each time, before it counts as recurring. */
+export const TOLD_ONE_BY_ONE: number = 3;
+/** After this long without an occurrence, the count starts again. */
+export const CALM_MS: number = 2 * DAY_MS;
+
+/** One finding, as one channel stands towards it. */
+export interface Matter {
+  finding: Candidate;
+  told: Told | undefined;
+  /** Whether it passes the channel's severity filter. */
+  wanted: boolean;
+  remindMs: number | null;
+}
+
+export interface Decision {
+  reason: string;
+  send?: FindingEvent['type'];
+  /** What to remember from now on, if that has changed. */
+  told?: Told;
+  /** When the clock alone would change the decision. */
+  againAt?: Date | null;
+}
+
+export type Rule = (matter: Matter, now: Date) => Decision;
+
+export function after(time: Date, ms: number): Date {
+  return new Date(time.getTime() + ms);
+}
+
+export function silenced(finding: Candidate): Decision {
+  return { reason: 'silenced', againAt: finding.hushed ? finding.hushed_until : null };
+}
+
+/** The finding has just appeared or changed, and is being told. */
+export function occurrence({ finding: { digest, verdict, severity }, told }: Matter, now: Date): Told {
+  const occurrences = told && now < after(told.occurred_at, CALM_MS) ? told.occurrences + 1 : 1;
+  return { digest, verdict, severity, phase: 'open', told_at: now, occurred_at: now, occurrences, untold: 0 };
+}

@@ -1,0 +1,69 @@
+import type { Candidate, Told } from '../../store/finding-alerts.ts';
+import { SEVERITIES } from '../../verdict/finding.ts';
+import {
+  after,
+  CALM_MS,
+  DAY_MS,
+  type Decision,
+  type Matter,
+  occurrence,
+  silenced,
+  TOLD_ONE_BY_ONE,
+} from './decision.ts';
+
+const SUM_UP_EVERY_MS = DAY_MS;
+
+export function decideDrift(matter: Matter, now: Date): Decision {
+  const { finding, told } = matter;
+  const drifting = finding.open && finding.verdict === 'drift' && finding.persistent;
+  if (drifting && (told?.phase !== 'open' || told.digest !== finding.digest)) return decideOccurrence(matter, now);
+  if (!told || told.phase === 'closed') return { reason: 'no_persistent_drift' };
+  if (isOver(finding, told)) return decideEnd(finding, told, now);
+
+  if (!drifting) return { reason: 'no_longer_drift' };
+  if (finding.silenced) return silenced(finding);
+  if (told.untold > 0) return sumUp(told, now);
+  if (matter.remindMs === null || !matter.wanted) return { reason: 'already_told' };
+  const remindAt = after(told.told_at, matter.remindMs);
+  if (now < remindAt) return { reason: 'already_told', againAt: remindAt };
+  return { reason: 'reminder', send: 'drift.reminder', told: { ...told, told_at: now } };
+}
+
+/** Undoing a real change can leave the finding open with only the noise that was there before. */
+function isOver(finding: Candidate, told: Told): boolean {
+  return !finding.open || (finding.verdict === 'flapping' && finding.digest !== told.digest);
+}
+
+function decideOccurrence(matter: Matter, now: Date): Decision {
+  const { finding, told } = matter;
+  if (!matter.wanted) return { reason: 'below_min_severity' };
+  if (finding.silenced) return silenced(finding);
+  const next = occurrence(matter, now);
+  const detected = (reason: string): Decision => ({ reason, send: 'drift.detected', told: next });
+
+  if (!told) return detected('new');
+  if (next.occurrences <= TOLD_ONE_BY_ONE) return detected(told.phase === 'open' ? 'changed' : 'returned');
+  if (SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(told.severity)) return detected('worse');
+  if (told.phase === 'closed' || told.occurrences <= TOLD_ONE_BY_ONE) {
+    return { reason: 'recurring', send: 'drift.recurring', told: next };
+  }
+  return sumUp({ ...next, severity: told.severity, told_at: told.told_at, untold: told.untold + 1 }, now);
+}
+
+function decideEnd(finding: Candidate, told: Told, now: Date): Decision {
+  const closed: Told = { ...told, phase: 'closed', untold: 0 };
+  if (finding.hushed) return { reason: 'ended_in_silence', told: closed };
+  const calmAt = after(told.occurred_at, CALM_MS);
+  if (told.occurrences <= TOLD_ONE_BY_ONE || now >= calmAt) {
+    return { reason: finding.open ? 'only_noise_left' : 'resolved', send: 'drift.resolved', told: closed };
+  }
+  const away: Told = { ...told, phase: 'away' };
+  if (told.untold > 0 && !finding.silenced) return sumUp(away, now);
+  return { reason: 'may_come_back', told: away, againAt: calmAt };
+}
+
+function sumUp(told: Told, now: Date): Decision {
+  const dueAt = after(told.told_at, SUM_UP_EVERY_MS);
+  if (now < dueAt) return { reason: 'kept_for_the_sum', told, againAt: dueAt };
+  return { reason: 'recurring', send: 'drift.recurring', told: { ...told, told_at: now, untold: 0 } };
+}

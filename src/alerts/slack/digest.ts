@@ -1,0 +1,51 @@
+import type { FlappingGroup } from '../../store/digests.ts';
+import type { AlertedFinding, DigestEvent, FindingList } from '../event.ts';
+import type { Links } from '../links.ts';
+import { clip, count, link, markup, message, more, note, oneLine, plain, type SlackMessage, time } from './blocks.ts';
+import { details, place } from './findings.ts';
+
+const MAX_EACH = 3;
+
+export function renderDigest(event: DigestEvent, links: Links): SlackMessage {
+  const { drift, unapplied, undecided, new_flapping: flapping } = event;
+  const list = (heading: string, { findings, total }: FindingList): object[] =>
+    part(
+      heading,
+      total,
+      findings.slice(0, MAX_EACH).flatMap((finding) => describe(finding, links)),
+    );
+  const groups = flapping.groups.slice(0, MAX_EACH);
+  const shownFlapping = groups.reduce((sum, group) => sum + group.findings, 0);
+  const gist = `${drift.total} drift, ${unapplied.total} unapplied, ${undecided.total} undecided, ${flapping.total} new flapping`;
+  return message('driftsieve digest', gist, [
+    ...list('Open drift, oldest first', drift),
+    ...list('Not applied', unapplied),
+    ...list('Undecided', undecided),
+    ...part('New flapping', flapping.total, [
+      ...groups.map(describeGroup),
+      ...note(more(flapping.total, shownFlapping), link(links.noise, 'All flapping')),
+    ]),
+    ...note(link(links.home, 'Open driftsieve')),
+  ]);
+}
+
+function part(heading: string, total: number, blocks: object[]): object[] {
+  return total === 0 ? [] : [markup(`*${heading}* (${total.toLocaleString('en-US')})`), ...blocks];
+}
+
+function describe(finding: AlertedFinding, links: Links): object[] {
+  const settling = finding.verdict === 'undecided' && oneLine(`${finding.explanation} ${finding.fix.summary}`, 400);
+  return [
+    plain(`${finding.workspace}: ${place(finding)}`, settling),
+    ...note(finding.severity, `since ${time(finding.since)}`, details(finding, links)),
+  ];
+}
+
+function describeGroup({ resource_type, pattern, findings, workspaces, fix }: FlappingGroup): object {
+  const where = oneLine(pattern ? `${resource_type} › ${pattern}` : resource_type, 200);
+  return plain(
+    `${where}: ${count(findings, 'diff')} in ${count(workspaces, 'workspace')}`,
+    `Fix: ${oneLine(fix.summary, 400)}`,
+    fix.code && clip(fix.code, 300),
+  );
+}

@@ -1,0 +1,117 @@
+import type { Severity } from '../../verdict/finding.ts';
+import { showValue } from '../../verdict/show-value.ts';
+import type { AlertedFinding, FindingEvent, FindingList, OpenEvent } from '../event.ts';
+import type { Links } from '../links.ts';
+import {
+  clip,
+  count,
+  link,
+  message,
+  more,
+  note,
+  oneLine,
+  type Part,
+  plain,
+  type SlackMessage,
+  time,
+} from './blocks.ts';
+
+const MAX_FINDINGS = 8;
+const MAX_VALUE = 160;
+const LEAD_IN = 30;
+
+const SEVERITY: Record<Severity, string> = {
+  high: ':red_circle: *High*',
+  medium: ':large_orange_circle: Medium',
+  low: ':white_circle: Low',
+};
+const REASONS: Record<string, string> = {
+  changed: 'changed again',
+  returned: 'back again',
+  worse: 'now more severe',
+  only_noise_left: 'only flapping is left',
+};
+const NEXT_APPLY: Record<string, string> = { replace: 'next apply replaces it', delete: 'next apply destroys it' };
+
+export const HEADINGS: Record<FindingEvent['type'], [heading: string, noun: string]> = {
+  'drift.detected': ['Drift', 'change'],
+  'drift.resolved': ['Drift resolved', 'change'],
+  'drift.recurring': ['Recurring drift', 'change'],
+  'drift.reminder': ['Drift still open', 'change'],
+  'finding.high': ['High severity', 'finding'],
+  'finding.undecided': ['Undecided for a week', 'finding'],
+};
+
+export function renderFindings(event: FindingEvent, links: Links): SlackMessage {
+  const [heading, noun] = HEADINGS[event.type];
+  const ended = event.type === 'drift.resolved';
+  const shown = event.findings.slice(0, MAX_FINDINGS);
+  return message(`${heading} in ${event.workspace}: ${count(event.total, noun)}`, gist(event, ended), [
+    ...shown.flatMap((finding) => (ended ? describeEnded(finding, links) : describe(finding, links))),
+    ...note(
+      more(event.total, shown.length),
+      event.type === 'drift.recurring' && 'While this goes on, it is summed up once a day',
+      event.type === 'drift.detected' && event.flapping > 0 && `${count(event.flapping, 'flapping finding')} left out`,
+      link(links.workspace(event.workspace), 'Open workspace'),
+    ),
+  ]);
+}
+
+export function renderOpen(event: OpenEvent, links: Links): SlackMessage {
+  const shown = event.findings.slice(0, MAX_FINDINGS);
+  const title = `Already open: ${count(event.total, 'finding')} in ${count(event.workspaces, 'workspace')}`;
+  return message(title, gist(event, false), [
+    ...shown.flatMap((finding) => describe(finding, links, `${finding.workspace}: `)),
+    ...note(more(event.total, shown.length), link(links.home, 'Open driftsieve')),
+  ]);
+}
+
+export function place({ address, path }: AlertedFinding): string {
+  return oneLine(address, 150) + (path && ` › ${oneLine(path, 120)}`);
+}
+
+function gist({ findings: [worst] }: FindingList, ended: boolean): string | undefined {
+  if (!worst || ended) return worst && place(worst);
+  const [desired, live] = showPair(worst);
+  return `${place(worst)}: desired ${desired}, live ${live}`;
+}
+
+function describe(finding: AlertedFinding, links: Links, prefix: string = ''): object[] {
+  const [desired, live] = showPair(finding);
+  const { verdict, reason = '', status } = finding;
+  return [
+    plain(
+      prefix + place(finding),
+      `Desired: ${desired}`,
+      `Live: ${live}`,
+      verdict !== 'drift' && oneLine(`${finding.explanation} ${finding.fix.summary}`, 400),
+    ),
+    ...note(
+      SEVERITY[finding.severity],
+      verdict !== 'drift' && verdict,
+      NEXT_APPLY[finding.action],
+      reason === 'recurring' ? `came back or changed ${finding.occurrences} times` : REASONS[reason],
+      status === 'open' ? `since ${time(finding.since)}` : 'gone for now',
+      details(finding, links),
+    ),
+  ];
+}
+
+function describeEnded(finding: AlertedFinding, links: Links): object[] {
+  const reason = REASONS[finding.reason ?? ''];
+  return [plain(place(finding)), ...note(':white_check_mark: Resolved', reason, details(finding, links))];
+}
+
+export function details({ id }: AlertedFinding, links: Links): Part {
+  return link(links.finding(id), 'Details');
+}
+
+/** Long values that start alike are shown from just before they part, or both would look the same. */
+function showPair(finding: AlertedFinding): string[] {
+  const [desired, live] = [showValue(finding.desired), showValue(finding.live)];
+  let alike = 0;
+  while (alike < desired.length && desired[alike] === live[alike]) alike++;
+  const from = desired !== live && alike > MAX_VALUE - LEAD_IN ? alike - LEAD_IN : 0;
+  const tail = (text: string): string => `…${text.slice(from).replace(/^\p{Cs}/u, '')}`;
+  return [desired, live].map((text) => clip(from > 0 ? tail(text) : text, MAX_VALUE));
+}

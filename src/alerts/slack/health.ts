@@ -1,0 +1,26 @@
+import type { HealthEvent } from '../event.ts';
+import type { Links } from '../links.ts';
+import { link, message, note, oneLine, plain, type SlackMessage, time } from './blocks.ts';
+
+export const HEADINGS: Record<HealthEvent['type'], string> = {
+  'scan.failing': 'Scans failing',
+  'scan.overdue': 'Scans overdue',
+  'scan.recovered': 'Scans recovered',
+};
+
+export function renderHealth(event: HealthEvent, links: Links): SlackMessage {
+  const { type, workspace, failures, error, last_success_at: last } = event;
+  const recovered = type === 'scan.recovered';
+  const what = {
+    'scan.failing': `${failures > 1 ? `The last ${failures} scans` : 'The last scan'} failed, so drift would go unseen.`,
+    'scan.overdue': 'No scan has finished on time, so drift would go unseen.',
+    'scan.recovered': 'A scan has succeeded, and findings are up to date.',
+  }[type];
+  return message(`${HEADINGS[type]} in ${workspace}`, error ? oneLine(error.message, 300) : what, [
+    plain(what, error?.message),
+    ...note(
+      !recovered && (last ? `Last good scan ${time(last)}` : 'No scan has succeeded yet'),
+      link(links.workspace(workspace), 'Open workspace'),
+    ),
+  ]);
+}

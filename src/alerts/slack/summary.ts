@@ -1,0 +1,83 @@
+import type { ScanError } from '../../store/workspaces.ts';
+import { SEVERITIES, type Severity } from '../../verdict/finding.ts';
+import { FINDING_EVENTS, type SummaryEvent, type WorkspaceEvent } from '../event.ts';
+import type { Links } from '../links.ts';
+import { count, link, markup, message, more, note, oneLine, type Part, plain, type SlackMessage } from './blocks.ts';
+import { HEADINGS as FINDING_HEADINGS, place } from './findings.ts';
+import { HEADINGS as HEALTH_HEADINGS } from './health.ts';
+
+const MAX_LINES = 5;
+const MAX_NAMES = 5;
+const ORDER: WorkspaceEvent['type'][] = ['scan.failing', 'scan.overdue', ...FINDING_EVENTS, 'scan.recovered'];
+
+export function renderSummary(summary: SummaryEvent, links: Links): SlackMessage {
+  const groups = [...groupBy(summary.events, ({ type }) => type)]
+    .sort(([a], [b]) => ORDER.indexOf(a) - ORDER.indexOf(b))
+    .map(([, events]) => ({
+      events,
+      heading: `${headingOf(events[0])} in ${count(names(events).length, 'workspace')}`,
+    }));
+  const [only] = groups.length === 1 ? groups : [];
+  const title = only?.heading ?? `Alerts from ${count(summary.workspaces, 'workspace')}`;
+  const gist = only ? listNames(only.events) : groups.map(({ heading }) => heading).join('. ');
+  return message(title, gist, [
+    ...groups.flatMap(({ heading, events }) => [...(only ? [] : [markup(`*${heading}*`)]), plain(...describe(events))]),
+    ...note(`${count(summary.events.length, 'alert')} in one message`, link(links.home, 'Open driftsieve')),
+  ]);
+}
+
+type Events = [WorkspaceEvent, ...WorkspaceEvent[]];
+
+function describe(events: Events): Part[] {
+  const lines = 'findings' in events[0] ? byWorkspace(events) : byError(events);
+  return [...lines.slice(0, MAX_LINES).map((line) => oneLine(line, 190)), more(lines.length, MAX_LINES)];
+}
+
+function byWorkspace(events: WorkspaceEvent[]): string[] {
+  return events
+    .flatMap((event) => ('findings' in event ? [{ ...event, worst: event.findings[0] }] : []))
+    .sort((a, b) => rank(a.worst?.severity) - rank(b.worst?.severity) || b.total - a.total)
+    .map(({ workspace, total, worst }) => {
+      const what = worst ? place(worst) + (total > 1 ? ` and ${total - 1} more` : '') : count(total, 'finding');
+      return `• ${workspace}${worst?.severity === 'high' ? ' (high)' : ''}: ${what}`;
+    });
+}
+
+/** One expired credential reads as one cause, with the workspaces that it stopped. */
+function byError(events: WorkspaceEvent[]): string[] {
+  const errorOf = (event: WorkspaceEvent): ScanError | null => ('error' in event ? event.error : null);
+  return [...groupBy(events, (event) => errorOf(event)?.kind).values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((alike) => {
+      const error = errorOf(alike[0]);
+      return error ? [`• ${error.kind}: ${listNames(alike)}`, `For example: ${error.message}`] : [listNames(alike)];
+    });
+}
+
+function headingOf(event: WorkspaceEvent): string {
+  return 'findings' in event ? FINDING_HEADINGS[event.type][0] : HEALTH_HEADINGS[event.type];
+}
+
+function rank(severity: Severity = 'low'): number {
+  return SEVERITIES.indexOf(severity);
+}
+
+function names(events: WorkspaceEvent[]): string[] {
+  return [...new Set(events.map(({ workspace }) => workspace))];
+}
+
+function listNames(events: WorkspaceEvent[]): string {
+  const all = names(events);
+  return all.slice(0, MAX_NAMES).join(', ') + (all.length > MAX_NAMES ? ` and ${all.length - MAX_NAMES} more` : '');
+}
+
+/** Node 20 has no `Map.groupBy`. */
+function groupBy<Key>(events: WorkspaceEvent[], keyOf: (event: WorkspaceEvent) => Key): Map<Key, Events> {
+  const groups = new Map<Key, Events>();
+  for (const event of events) {
+    const group = groups.get(keyOf(event));
+    if (group) group.push(event);
+    else groups.set(keyOf(event), [event]);
+  }
+  return groups;
+}

@@ -1,0 +1,112 @@
+import type { Finding, Verdict } from '../verdict/finding.ts';
+import { COVERS } from './channels.ts';
+import { allRows, type Sql } from './database.ts';
+import { SILENCED, STATE_SQL } from './finding-states.ts';
+
+export type Topic = 'drift' | 'high' | 'undecided';
+
+/** As much of a finding as the alert rules read. */
+export interface Candidate extends Pick<Finding, 'id' | 'verdict' | 'severity' | 'persistent' | 'digest' | 'action'> {
+  workspace_id: string;
+  open: boolean;
+  opened_at: Date;
+  /** Whether a person gave the verdict. */
+  corrected: boolean;
+  silenced: boolean;
+  /** Muted or snoozed, which is more than acknowledged: not even its end is wanted. */
+  hushed: boolean;
+  /** When the mute or snooze runs out, if it ever does. */
+  hushed_until: Date | null;
+}
+
+/** What one channel knows of one finding. */
+export interface Told extends Pick<Finding, 'digest' | 'verdict' | 'severity'> {
+  /** `away`: it has gone, but it keeps coming back, so the channel has not been told that it is over. */
+  phase: 'open' | 'away' | 'closed';
+  told_at: Date;
+  occurred_at: Date;
+  /** How often it has appeared or changed without a long calm between. */
+  occurrences: number;
+  /** How many of those came after the last message. */
+  untold: number;
+}
+
+export interface ToldRow extends Told {
+  finding_id: string;
+  channel_id: string;
+  topic: Topic;
+  workspace_id: string;
+}
+
+const CANDIDATES = `select f.id, f.workspace_id, f.verdict, f.severity, f.status = 'open' as open, f.opened_at,
+    judged.persistent, judged.digest, judged.action, f.correction is not null as corrected, ${SILENCED} as silenced,
+    ${STATE_SQL.muted} or ${STATE_SQL.snoozed} as hushed,
+    nullif(greatest(f.muted_until, f.snoozed_until), 'infinity') as hushed_until
+  from findings f cross join json_to_record(f.body) judged (persistent boolean, digest text, action text)`;
+const MAY_ALERT = `f.status = 'open' and (f.verdict <> 'flapping' or f.severity = 'high')`;
+
+/** The findings that could call for a message, worst first. */
+export function candidatesOfWorkspace(sql: Sql, workspaceId: string): Promise<Candidate[]> {
+  return allRows(
+    sql,
+    `${CANDIDATES} where f.id in (
+       select f.id from findings f where f.workspace_id = $1 and ${MAY_ALERT}
+       union select finding_id from finding_alerts where workspace_id = $1 and phase <> 'closed'
+     ) order by f.urgency, f.ordinal`,
+    [workspaceId],
+  );
+}
+
+/** The same across all that a channel covers, less those it has heard of. */
+export function candidatesNewTo(sql: Sql, channelId: string): Promise<Candidate[]> {
+  return allRows(
+    sql,
+    `${CANDIDATES} where ${MAY_ALERT}
+       and f.workspace_id in (select w.id from workspaces w, channels c where c.id = $1 and ${COVERS})
+       and not exists (select from finding_alerts where finding_id = f.id and channel_id = $1)
+     order by f.urgency, f.ordinal`,
+    [channelId],
+  );
+}
+
+export function toldOf(sql: Sql, findingIds: string[]): Promise<ToldRow[]> {
+  return allRows(sql, 'select * from finding_alerts where finding_id = any($1)', [findingIds]);
+}
+
+export async function saveTold(sql: Sql, rows: ToldRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  await sql.query(
+    `insert into finding_alerts select * from json_populate_recordset(null::finding_alerts, $1)
+     on conflict (finding_id, channel_id, topic) do update
+     set (digest, verdict, severity, phase, told_at, occurred_at, occurrences, untold) = (excluded.digest,
+       excluded.verdict, excluded.severity, excluded.phase, excluded.told_at, excluded.occurred_at,
+       excluded.occurrences, excluded.untold)`,
+    [JSON.stringify(rows)],
+  );
+}
+
+export async function forgetTold(sql: Sql, channelId: string): Promise<void> {
+  await sql.query(
+    `with health as (delete from health_alerts where channel_id = $1) delete from finding_alerts where channel_id = $1`,
+    [channelId],
+  );
+}
+
+export interface ListedFinding {
+  finding: Finding;
+  workspace: string;
+  verdict: Verdict;
+  status: 'open' | 'resolved';
+  opened_at: Date;
+}
+
+/** In the order of `ids`. */
+export function findingsToList(sql: Sql, ids: string[]): Promise<ListedFinding[]> {
+  return allRows(
+    sql,
+    `select f.body as finding, w.name as workspace, f.verdict, f.status, f.opened_at
+     from unnest($1::text[]) with ordinality given (id, place)
+     join findings f using (id) join workspaces w on w.id = f.workspace_id order by place`,
+    [ids],
+  );
+}

@@ -1,0 +1,18 @@
+import { writeDigest } from '../../alerts/digest.ts';
+import type { Context } from '../../scans/context.ts';
+import { nextTime } from '../../scans/schedule.ts';
+import { transaction } from '../../store/database.ts';
+import { lockDueDigest, noteDigest } from '../../store/digests.ts';
+
+export const name = 'Writing digests';
+export const everyMs = 1000;
+
+export async function run({ db }: Context): Promise<void> {
+  await transaction(db, async (sql) => {
+    const channel = await lockDueDigest(sql);
+    if (!channel) return;
+    const { id, digest_schedule, time_zone, now } = channel;
+    await writeDigest(sql, channel, now);
+    await noteDigest(sql, id, now, nextTime(digest_schedule, time_zone, now));
+  });
+}

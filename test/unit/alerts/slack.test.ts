@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { FINDING_EVENTS } from '../../../src/alerts/event.ts';
+import { linksTo } from '../../../src/alerts/links.ts';
+import { renderSlack } from '../../../src/alerts/slack/render.ts';
+
+const links = linksTo('https://drift.example.com');
+const since = '2030-01-01T08:00:00.000Z';
+const finding = {
+  ...{ id: 'f1', workspace: 'prod', address: 'aws_instance.web', path: 'instance_type', action: 'replace' },
+  ...{ verdict: 'drift', severity: 'high', status: 'open', since, desired: 'small', live: { $absent: true } },
+};
+const drift = (findings: object[]) => ({ type: 'drift.detected', workspace: 'prod', findings, total: 3, flapping: 12 });
+const textsOf = ({ blocks }) => blocks.map((block) => block.text ?? block.elements[0]);
+const linesOf = (message) => textsOf(message).map(({ text }) => text);
+
+test('a drift message gives the place, both values, since when, links and what was left out', () => {
+  const message = renderSlack(drift([finding]), links);
+  expect(message.text).toBe(
+    'Drift in prod: 3 changes. aws_instance.web › instance_type: desired "small", live (absent)',
+  );
+  expect(linesOf(message)).toEqual([
+    'Drift in prod: 3 changes',
+    'aws_instance.web › instance_type\nDesired: "small"\nLive: (absent)',
+    expect.stringMatching(
+      /High.*replaces it.*since <!date.*2030-01-01 08:00 UTC>.*example.com\/findings\/f1\|Details>/,
+    ),
+    expect.stringMatching(/^2 more not shown.*12 flapping findings left out.*\/workspaces\/prod\|/),
+  ]);
+  expect(JSON.stringify(renderSlack(drift([finding]), linksTo(undefined)))).not.toMatch(/null|undefined|Details/);
+});
+
+test('long values are shown from where they differ', () => {
+  const [desired, live] = ['Deny', 'Allow'].map((word) => `${'x'.repeat(5000)}${word}${'y'.repeat(5000)}`);
+  expect(linesOf(renderSlack(drift([{ ...finding, desired, live }]), links))[1]).toMatch(/…x+Denyy+…\n.*…x+Allowy+…/);
+});
+
+function everyEvent(text: string) {
+  const fix = { summary: text, code: text };
+  const hostile = {
+    ...finding,
+    verdict: 'undecided',
+    address: text,
+    path: text,
+    desired: text,
+    live: [text],
+    explanation: text,
+    fix,
+  };
+  const workspace = 'w'.repeat(100);
+  const list = { findings: Array(100).fill(hostile), total: 5000 };
+  const error = { kind: 'other', message: text };
+  const events = [
+    ...FINDING_EVENTS.map((type) => ({ type, workspace, flapping: 1, ...list })),
+    ...['failing', 'overdue', 'recovered'].map((word) => ({ type: `scan.${word}`, workspace, failures: 3, error })),
+  ];
+  const groups = Array(10).fill({ resource_type: text, pattern: text, findings: 2, workspaces: 1, fix });
+  return [
+    ...events,
+    { type: 'summary', workspaces: 300, events: Array(50).fill(events).flat() },
+    { type: 'findings.open', workspaces: 300, ...list },
+    { type: 'digest', drift: list, unapplied: list, undecided: list, new_flapping: { groups, total: 50 } },
+  ];
+}
+
+test("whatever a plan holds, every message keeps to Slack's limits and the plan's text stays text", () => {
+  const piece = fc.constantFrom('<!channel>', '<@U1>', '<https://x|y>', '&', '*`', '😀', '\n', 'plain ');
+  const property = fc.property(fc.array(piece, { maxLength: 5 }), fc.constantFrom(1, 40, 700), (pieces, times) => {
+    for (const event of everyEvent(`PLANTED${pieces.join('').repeat(times)}`)) {
+      const message = renderSlack(event, links);
+      const [header, ...texts] = textsOf(message);
+      const markup = texts.filter(({ type }) => type === 'mrkdwn');
+      const plain = [message, ...texts.filter(({ type }) => type === 'plain_text')].map(({ text }) => text).join();
+      expect(message.blocks.length).toBeLessThanOrEqual(50);
+      expect(header.text.length).toBeLessThanOrEqual(150);
+      expect(texts.filter(({ text }) => text.length === 0 || text.length > 3000)).toEqual([]);
+      expect(linesOf(message).join('').length).toBeLessThan(13_000);
+      expect(markup.filter(({ text, verbatim }) => !verbatim || text.includes('PLANTED'))).toEqual([]);
+      expect(plain).not.toMatch(/[<>\p{Cs}]|&(?!amp;|lt;|gt;)/u);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 40 });
+});
