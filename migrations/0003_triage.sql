@@ -21,7 +21,8 @@ alter table findings
   ) stored;
 
 create index findings_of_workspace on findings (workspace_id, status, urgency, ordinal);
-create index findings_of_fleet on findings (status, urgency, ordinal);
+create index findings_of_fleet on findings (status, urgency, ordinal, opened_at, workspace_id);
+create index findings_by_pattern on findings (md5(pattern), status, urgency, ordinal);
 create index findings_by_cause on findings (cause, status, urgency, ordinal);
 create index findings_by_type on findings (resource_type, status, urgency, ordinal);
 create index findings_by_provider on findings (provider, status, urgency, ordinal);
@@ -185,6 +186,24 @@ create trigger tally_updated after update on findings referencing old table as o
   for each statement execute function tally_findings();
 create trigger tally_deleted after delete on findings referencing old table as old_rows
   for each statement execute function tally_findings();
+
+-- Workspaces by all that decides their health, but for the clock: overdue ones are found by the index.
+create index workspaces_overdue on workspaces (overdue_at) where overdue_at is not null;
+
+create function health_facts(w workspaces) returns jsonb language sql stable as $$
+  select jsonb_build_object('consecutive_failures', least(w.consecutive_failures, 1), 'paused', w.paused,
+    'last_success_at', case when w.last_success_at is not null then 'epoch' end,
+    'counts', (select jsonb_object_agg(key, least(value::int, 1)) from jsonb_each(w.counts)))
+$$;
+
+create function tally_workspace() returns trigger language plpgsql as $$ begin
+  if tg_op = 'UPDATE' and health_facts(old) = health_facts(new) then return null; end if;
+  if tg_op <> 'INSERT' then insert into tally_changes values ('health', health_facts(old), -1, 0); end if;
+  if tg_op <> 'DELETE' then insert into tally_changes values ('health', health_facts(new), 1, 0); end if;
+  return null;
+end $$;
+create trigger tally_workspace after insert or delete or update of consecutive_failures, paused, last_success_at, counts
+  on workspaces for each row execute function tally_workspace();
 
 -- Open findings by verdict, as last sampled in each hour.
 create table finding_trend (

@@ -30,10 +30,11 @@ export type Bind = (value: unknown) => string;
 export function filterSql(filter: FindingFilter, bind: Bind): string {
   const conditions = [`f.status = ${bind(filter.status)}`];
   const { workspaceId, cause, type, provider, pattern, minAgeMs, maxAgeMs } = filter;
-  const equal = { workspace_id: workspaceId, cause, resource_type: type, provider, pattern };
+  const equal = { workspace_id: workspaceId, cause, resource_type: type, provider };
   for (const [column, value] of Object.entries(equal)) {
     if (value !== undefined) conditions.push(`f.${column} = ${bind(value)}`);
   }
+  if (pattern !== undefined) conditions.push(`md5(f.pattern) = md5(${bind(pattern)})`);
   if (filter.verdict || filter.severity) conditions.push(`f.urgency = any(${bind(urgenciesOf(filter))}::smallint[])`);
   for (const state of STATES) {
     if (filter[state] !== undefined) conditions.push(`${filter[state] ? '' : 'not '}${STATE_SQL[state]}`);
@@ -44,10 +45,14 @@ export function filterSql(filter: FindingFilter, bind: Bind): string {
   }
   if (minAgeMs !== undefined) conditions.push(`f.opened_at <= ${ago(minAgeMs, bind)}`);
   if (maxAgeMs !== undefined) conditions.push(`f.opened_at >= ${ago(maxAgeMs, bind)}`);
-  for (const word of filter.text?.toLowerCase().match(/\S+/g) ?? []) {
-    conditions.push(`f.search like ${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}`);
+  for (const word of filter.text?.match(/\S+/g) ?? []) {
+    conditions.push(mentionsSql(word, bind));
   }
   return conditions.join(' and ');
+}
+
+export function mentionsSql(word: string, bind: Bind): string {
+  return `f.search like ${bind(`%${word.toLowerCase().replace(/[\\%_]/g, '\\$&')}%`)}`;
 }
 
 function urgenciesOf({ verdict, severity }: FindingFilter): number[] {

@@ -50,7 +50,7 @@ export function listFindings(sql: Sql, filter: FindingFilter, page: PageRequest)
   return listFindingsWhere(sql, (bind) => filterSql(filter, bind), page);
 }
 
-/** `condition` gives SQL about `findings f`. Workspaces are joined only to the rows of the page. */
+/** `condition` gives SQL about `findings f`. The page is chosen first, often from an index alone. */
 export async function listFindingsWhere(
   sql: Sql,
   condition: (bind: Bind) => string,
@@ -65,10 +65,10 @@ export async function listFindingsWhere(
   const rows = await allRows<StoredFinding>(
     sql,
     `select ${COLUMNS}
-     from unnest(array(
-       select f.id from findings f where ${condition(bind)} ${after}
+     from (
+       select f.status, f.urgency, f.ordinal from findings f where ${condition(bind)} ${after}
        order by f.urgency, f.ordinal limit ${bind(page.limit + 1)}
-     )) page (id) join findings f using (id) join workspaces w on w.id = f.workspace_id
+     ) page join findings f using (status, urgency, ordinal) join workspaces w on w.id = f.workspace_id
      order by f.urgency, f.ordinal`,
     values,
   );

@@ -1,5 +1,5 @@
 import { allRows, type Database, firstRow, onlyRow, type Sql, transaction } from './database.ts';
-import type { Bind } from './finding-filter.ts';
+import { type Bind, mentionsSql } from './finding-filter.ts';
 import { listFindingsWhere, type StoredFinding } from './finding-queries.ts';
 import { type Page, type PageRequest, toPage } from './page.ts';
 
@@ -113,5 +113,8 @@ export async function previewMuteRule(sql: Sql, match: MuteMatch, page: PageRequ
 function coveredSql({ workspace, labels, resource_type, address, path }: MuteMatch, bind: Bind): string {
   const matchers = [workspace, labels, resource_type, address, path].map(bind);
   const rule = `row(null, ${matchers}, null, null, null, null, null)::mute_rules`;
-  return `exists (select from workspaces w where w.id = f.workspace_id and rule_covers(${rule}, f, w))`;
+  const covered = `exists (select from workspaces w where w.id = f.workspace_id and rule_covers(${rule}, f, w))`;
+  // A glob's plain words are in the search text of all that it matches, which lets the text index narrow them down.
+  const words = [address, path].join(' ').match(/\w{3,}/g) ?? [];
+  return [...words.map((word) => mentionsSql(word, bind)), covered].join(' and ');
 }

@@ -1,8 +1,9 @@
-import { afterEach, expect, test } from 'vitest';
+import pg from 'pg';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { planOf, sized } from '../support/plans.ts';
 import { drifted, inSeconds, useService, withDeleted } from './support.ts';
 
-const { api, watch } = useService();
+const { api, service, watch } = useService();
 const mute = (name: string, match: object) => api().post('/v1/mute-rules', { name, reason: 'Known', ...match });
 const muted = async (name: string) => (await api().get(`/v1/findings?workspace=${name}&muted=true`)).items;
 const places = (findings) => findings.map(({ address, path }) => `${address.split('.')[1]} ${path}`.trim()).sort();
@@ -57,6 +58,19 @@ test('in a glob only * and ? are special, and the preview shows just what the ru
   }
 });
 
+test("a path rule can be a flapping group's pattern, which leaves out element names", async () => {
+  const layers = (size: number) => ({
+    layer: [
+      { name: 'Late', size },
+      { name: 'Early', size: 0 },
+    ],
+  });
+  const { name, finding } = await watch(planOf([{ name: 'a', desired: layers(1), live: layers(2) }]));
+  expect(finding).toMatchObject({ path: 'layer[name="Late"].size', pattern: 'layer[].size' });
+  await mute('layers', { path: finding.pattern });
+  expect(await muted(name)).toHaveLength(1);
+});
+
 test('an attribute rule mutes neither a deletion nor a change that would destroy its resource', async () => {
   await mute('attributes', { path: '*' });
   const plan = withDeleted('gone', [drifted('a')]);
@@ -100,6 +114,21 @@ test('a rule made while scans commit misses none of their findings', async () =>
   await Promise.race(pushes);
   await Promise.all([mute('racing', { address: '*.r*' }), ...pushes]);
   expect((await api().get('/v1/summary')).findings.muted).toBe(600);
+});
+
+test('a scan that waits for a rule being saved has its findings muted by it', async () => {
+  const { name } = await watch(sized(1));
+  const saving = new pg.Client(service().databaseUrl);
+  await saving.connect();
+  onTestFinished(() => saving.end());
+  await saving.query(`begin; select lock_mute_rules(true);
+    insert into mute_rules (name, workspace, labels, reason, by) values ('slow', '${name}', '{}', 'Known', 'test')`);
+  const pushed = api().push(name, sized(2));
+  const waiting = 'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))';
+  await expect.poll(async () => (await saving.query(waiting)).rowCount).toBeGreaterThan(0);
+  await saving.query('commit');
+  await pushed;
+  expect(await muted(name)).toHaveLength(1);
 });
 
 test('a rule that names nothing, has no reason or takes a used name is refused', async () => {

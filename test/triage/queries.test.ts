@@ -71,6 +71,17 @@ test('each filter narrows the list, alone and with others, page by page', async 
   });
 });
 
+test('the summary counts a workspace once, by its health of now', async () => {
+  await clear();
+  const late = await watch(sized(2));
+  await watch(sized(1));
+  await api().post('/v1/workspaces', { name: 'new', source: { type: 'push' } });
+  const workspaces = async () => (await api().get('/v1/summary')).workspaces;
+  expect(await workspaces()).toMatchObject({ total: 3, drifted: 1, clean: 1, unscanned: 1, overdue: 0 });
+  await sql(`update workspaces set overdue_at = now() where name = '${late.name}'`);
+  expect(await workspaces()).toMatchObject({ total: 3, drifted: 0, overdue: 1 });
+});
+
 test('flapping is grouped across workspaces, largest first, with its fix', async () => {
   await clear();
   const { finding } = await watch(planOf([noisy('a'), noisy('b')]));
