@@ -19,7 +19,8 @@ export function readBacklog(sql: Sql): Promise<Backlog> {
   return onlyRow(
     sql,
     `select * from
-       (select count(*)::int as waiting_scans, ${age('min(run_after)')} as longest_wait from scans s where ${MAY_START}) a,
+       (select count(*)::int as waiting_scans, ${age('min(run_after)')} as longest_wait
+        from scans s join workspaces w on w.id = s.workspace_id where ${MAY_START}) a,
        (select count(*)::int as running_scans from scans where status = 'running') b,
        (select count(*)::int as pending_deliveries, ${age('min(created_at)')} as oldest_delivery
         from deliveries where status = 'pending') c,
