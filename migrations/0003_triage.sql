@@ -2,6 +2,7 @@
 alter table findings rename column verdict to judged_verdict;
 alter table findings
   drop column urgency,
+  drop column alerted_digest,
   add column path text not null,
   -- A whole resource, or a change that would destroy one. No attribute rule mutes it.
   add column vital boolean not null,

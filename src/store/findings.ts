@@ -77,8 +77,7 @@ export async function markUnseen(sql: Sql, ids: string[], lastSeen: Date | null)
 export async function markResolved(sql: Sql, ids: string[], lastSeen: Date | null, at: Date): Promise<void> {
   if (ids.length === 0) return;
   await sql.query(
-    `update findings set status = 'resolved', last_seen = coalesce(last_seen, $2), resolved_at = $3,
-       alerted_digest = null
+    `update findings set status = 'resolved', last_seen = coalesce(last_seen, $2), resolved_at = $3
      where id = any($1)`,
     [ids, lastSeen, at],
   );
@@ -95,17 +94,4 @@ export async function saveTransitions(sql: Sql, scanId: string, transitions: Tra
        given (id text, type text, verdict text, cause text, severity text, persistent boolean)`,
     [scanId, JSON.stringify(records)],
   );
-}
-
-/** Notes that these values are being alerted on. Returns the findings for which that is news. */
-export async function markAlerted(sql: Sql, findings: Finding[]): Promise<Finding[]> {
-  if (findings.length === 0) return [];
-  const rows = await allRows<{ id: string }>(
-    sql,
-    `update findings f set alerted_digest = given.digest from unnest($1::text[], $2::text[]) given (id, digest)
-     where f.id = given.id and f.alerted_digest is distinct from given.digest returning f.id`,
-    [findings.map((finding) => finding.id), findings.map((finding) => finding.digest)],
-  );
-  const marked = new Set(rows.map((row) => row.id));
-  return findings.filter((finding) => marked.has(finding.id));
 }
