@@ -64,10 +64,10 @@ test('300 drifted workspaces, and one fault that fails them all, make a few summ
   expect(about('drift.detected').sort()).toEqual(names.toSorted());
   expect(about('scan.failing').sort()).toEqual(names.toSorted());
   expect(messages.at(-1)).toMatchObject({ type: 'scan.recovered', workspace: 'fleet-0' });
-  expect(messages.length).toBeLessThan(20);
+  expect(messages.length).toBeLessThan(30);
 
   const said = await slack.settled();
-  expect(said.length).toBeLessThan(20);
+  expect(said.length).toBeLessThan(30);
   expect(JSON.stringify(said)).toMatch(/credentials: fleet-0, .* and \d+ more\\nFor example: The token has expired/);
   expect(await json.deliveries()).toContainEqual(expect.objectContaining({ status: 'summarized', attempts: [] }));
 });

@@ -95,18 +95,21 @@ test.for([
 test('hung channels delay no other, and a worker killed mid-delivery loses nothing', async (t) => {
   const hung = [await at.watched(t, 'killed')];
   for (let n = 0; n < 20; n++) hung.push(await at.channel(t, `hung-${n}`, { workspaces: ['killed'] }));
-  for (const hook of hung) hook.answerWith({ status: 0 });
+  for (const hook of hung) hook.answerWith(...Array(20).fill({ status: 0 }));
   const healthy = await at.channel(t, 'healthy', { workspaces: ['killed'] });
   for (const size of [2, 3]) await at.api.push('killed', sized(size));
-  await expect.poll(() => [healthy, ...hung].map(({ requests }) => requests.length)).toEqual([2, ...hung.map(() => 1)]);
+  expect(await healthy.settled()).toHaveLength(2);
+  await expect.poll(() => hung.every(({ requests }) => requests.length > 0)).toBe(true);
 
   await at.service.worker.stop('SIGKILL');
   await at.api.push('killed', sized(4));
+  for (const hook of hung) hook.answerNormally();
   await at.service.start('worker');
   for (const hook of [healthy, ...hung]) {
     expect((await hook.settled()).map(({ findings }) => findings[0].live)).toEqual([2, 3, 4]);
   }
   const [{ requests, deliveries }] = hung;
   expect(requests[1].headers['webhook-id']).toBe(requests[0].headers['webhook-id']);
-  expect((await deliveries())[0].attempts).toMatchObject([{ status_code: null }, { status_code: 200 }]);
+  const [{ attempts }] = await deliveries();
+  expect([attempts[0].status_code, attempts.at(-1).status_code]).toEqual([null, 200]);
 });

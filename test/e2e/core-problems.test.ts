@@ -22,10 +22,8 @@ for (const problem of PROBLEMS) {
     // A knock-on replacement follows its cause's verdict, and is grave enough for a message of its own.
     const otherThanNoise = (findings: Body[]) =>
       findings.filter((finding) => !isFlapping(finding) && finding.address !== knockOn);
-    const alerts = () =>
-      webhook.requests
-        .map(({ raw }) => raw)
-        .filter((text) => text.includes(mention) || !(knockOn && text.includes(knockOn)));
+    const messages = (start: string) => webhook.requests.filter(({ body }) => body.text.startsWith(start));
+    const alerts = () => messages('Drift in').map(({ raw }) => raw);
 
     // Nobody has changed anything.
     await workspace.scans(4);
@@ -49,7 +47,9 @@ for (const problem of PROBLEMS) {
     await workspace.until('only noise again', (all) => all.every(isFlapping) && all.length >= noise.length);
     expect(await api.findings(name, 'resolved')).toContainEqual(expect.objectContaining({ id, status: 'resolved' }));
     expect(otherThanNoise(workspace.seen()).map((finding) => finding.id)).toEqual([id]);
-    expect(alerts().filter((text, index) => index > 0 && !/resolved/i.test(text))).toEqual([]);
+    await expect.poll(() => messages('Drift resolved in')).toHaveLength(1);
+    expect(messages('High severity in')).toHaveLength(knockOn ? 1 : 0);
+    expect(messages('')).toHaveLength(knockOn ? 3 : 2);
 
     // The suggested fixes end the noise, the knock-on replacement included.
     await api.delete(`/v1/workspaces/${name}`);

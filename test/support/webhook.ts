@@ -36,6 +36,7 @@ export async function startWebhook() {
     messages: () => requests.filter(({ status }) => status >= 200 && status < 300).map(({ body }) => body),
     /** How to answer the next requests; status 0 leaves one hanging. Later ones get 200. */
     answerWith: (...next: typeof answers) => void answers.push(...next),
+    answerNormally: () => void answers.splice(0),
     async stop() {
       server.closeAllConnections();
       await once(server.close(), 'close');

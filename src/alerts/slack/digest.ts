@@ -12,7 +12,7 @@ export function renderDigest(event: DigestEvent, links: Links): SlackMessage {
     part(
       heading,
       total,
-      findings.slice(0, MAX_EACH).flatMap((finding) => describe(finding, links)),
+      findings.slice(0, MAX_EACH).flatMap((finding, at) => describe(finding, findings[at - 1], links)),
     );
   const groups = flapping.groups.slice(0, MAX_EACH);
   const shownFlapping = groups.reduce((sum, group) => sum + group.findings, 0);
@@ -33,8 +33,11 @@ function part(heading: string, total: number, blocks: object[]): object[] {
   return total === 0 ? [] : [markup(`*${heading}* (${total.toLocaleString('en-US')})`), ...blocks];
 }
 
-function describe(finding: AlertedFinding, links: Links): object[] {
-  const settling = finding.verdict === 'undecided' && oneLine(`${finding.explanation} ${finding.fix.summary}`, 400);
+function describe(finding: AlertedFinding, above: AlertedFinding | undefined, links: Links): object[] {
+  const settling =
+    finding.verdict === 'undecided' &&
+    finding.explanation !== above?.explanation &&
+    oneLine(`${finding.explanation} ${finding.fix.summary}`, 400);
   return [
     plain(`${finding.workspace}: ${place(finding)}`, settling),
     ...note(finding.severity, `since ${time(finding.since)}`, details(finding, links)),
