@@ -47,6 +47,7 @@ export async function heldModule() {
   return {
     source,
     reached: () => waitFor('terraform to ask for its state', () => held.size > 0),
+    waiting: () => held.size,
     left: () => waitFor('terraform to end', () => held.size === 0),
     open() {
       isOpen = true;

@@ -32,6 +32,8 @@ export function discover(request: DiscoveryRequest): Promise<Discovery> {
     for (const project of projects) {
       const root = await readModule(join(top, project.dir));
       if (listed) completeAtlantis(project, root);
+      project.toolVersion ??= request.toolVersion;
+      project.varFiles = [...(request.varFiles ?? []), ...project.varFiles];
       project.problems.push(
         ...(await problemsOf(run, project, root, versionTop, Object.keys(request.variables ?? {}))),
       );

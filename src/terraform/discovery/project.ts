@@ -8,7 +8,10 @@ export interface DiscoveryRequest extends SourceRequest {
   tool?: 'terraform' | 'tofu';
   /** Whether to take the projects of an `atlantis.yaml` instead of searching. If absent, yes when there is one. */
   atlantis?: boolean;
-  /** The variables that every workspace would be given. */
+  /** For projects that name no version. */
+  toolVersion?: string;
+  /** The var files and variables that every workspace would be given. A project's own var files come after these. */
+  varFiles?: string[];
   variables?: Record<string, unknown>;
 }
 
