@@ -69,9 +69,10 @@ test('no planted secret is in the database, Redis, the data directory, logs, res
   };
   const register = (name: string, settings: object, status = 201) =>
     send(status, '/v1/workspaces', { name, schedule: null, confirm_scans: 1, ...settings });
-  for (const type of ['slack', 'webhook']) {
-    await send(201, '/v1/channels', { name: type, type, url: `${webhook.url}/${secrets.channelUrl}` });
-  }
+  secrets.signing = randomBytes(24).toString('base64');
+  const channel = { url: `${webhook.url}/${secrets.channelUrl}`, summarize: false };
+  await send(201, '/v1/channels', { name: 'slack', type: 'slack', ...channel });
+  await send(201, '/v1/channels', { name: 'webhook', type: 'webhook', secret: `whsec_${secrets.signing}`, ...channel });
 
   // Secrets in variables, a var file, the environment and a local state, and then drift and a new value among them.
   const stack = await moduleOf(STACK);
@@ -114,6 +115,9 @@ test('no planted secret is in the database, Redis, the data directory, logs, res
     backend_config: { address: `${git.origin}/no-state`, username: 'someone', password: secrets.gitToken },
   });
   await register('provider', { source: await sourceOf(FAILING), variables: { given: secrets.providerError } });
+  const discovery = { variables: { given: secrets.variable }, git_credentials: { token: secrets.gitToken } };
+  await send(201, '/v1/discoveries', { name: 'found', source: { type: 'git', url }, settings: discovery });
+  await send(201, '/v1/mute-rules', { name: 'muted', workspace: 'pushed', path: 'input', reason: 'Known' });
   await send(401, '/v1/workspaces', {}, { authorization: `Bearer ${secrets.wrongToken}` });
   const statuses = {
     git: 'succeeded',
@@ -130,9 +134,18 @@ test('no planted secret is in the database, Redis, the data directory, logs, res
     .poll(() => webhook.requests.filter(({ raw }) => raw.includes('local_sensitive_file')).length)
     .toBeGreaterThan(1);
 
+  await expect.poll(async () => (await api.get('/v1/discoveries/found')).status).toBe('succeeded');
+
   const names = ['stack', 'pushed', ...Object.keys(statuses)];
   const rows = await Promise.all(names.flatMap((name) => [api.scans(name), api.findings(name)]));
-  const responses = await responsesOf(api, [...names, 'slack', 'webhook', ...rows.flat().map(({ id }) => id)]);
+  const responses = await responsesOf(api, [
+    ...names,
+    'slack',
+    'webhook',
+    'found',
+    'muted',
+    ...rows.flat().map(({ id }) => id),
+  ]);
   expect(responses.unanswered).toEqual([]);
   await Promise.all([service.server.stop(), service.worker.stop()]);
   const places = {

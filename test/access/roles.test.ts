@@ -76,10 +76,10 @@ test('a push token can only push plans and report applies', () => {
   ]);
 });
 
-test('only an admin registers or changes workspaces, sources and channels, or sees tokens and the audit log', () => {
+test('only an admin registers or changes workspaces, discoveries, groups and channels, or sees tokens and the audit log', () => {
   const operates = /^\/v1\/(workspaces\/:name\/(scans|plans|applies|pause|resume)|channels\/:name\/test)$/;
   const forAdmins = ({ method, path }: RouteEntry) =>
     /^\/v1\/(tokens|audit)/.test(path) ||
-    (method !== 'GET' && /^\/v1\/(workspaces|sources|channels|discover)/.test(path) && !operates.test(path));
+    (method !== 'GET' && /^\/v1\/(workspaces|discoveries|groups|channels)/.test(path) && !operates.test(path));
   expect(where((route) => forAdmins(route) && route.role !== 'admin')).toEqual([]);
 });

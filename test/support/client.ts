@@ -51,6 +51,7 @@ export function createClient(url: string, token: string) {
     request,
     get,
     post,
+    put: (path: string, body: unknown) => ok('PUT', path, body),
     patch: (path: string, body: unknown) => ok('PATCH', path, body),
     delete: (path: string) => ok('DELETE', path),
     waitForScan,
