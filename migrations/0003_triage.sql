@@ -103,6 +103,8 @@ create function hold_mute_rules() returns trigger language plpgsql as $$ begin
 end $$;
 create trigger hold_mute_rules before insert or update or delete on findings
   for each statement execute function hold_mute_rules();
+-- Before the workspace's row is locked, since a change of rules may be about to refer to it.
+create trigger hold_mute_rules before delete on workspaces for each statement execute function hold_mute_rules();
 
 create function mute_finding() returns trigger language plpgsql as $$ begin
   new.muted_until := mute_end(new);

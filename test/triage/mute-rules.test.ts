@@ -116,19 +116,30 @@ test('a rule made while scans commit misses none of their findings', async () =>
   expect((await api().get('/v1/summary')).findings.muted).toBe(600);
 });
 
-test('a scan that waits for a rule being saved has its findings muted by it', async () => {
-  const { name } = await watch(sized(1));
+/** Saves a rule for a workspace, slowly enough that `request` has to wait for it. */
+async function whileSaving(workspace: string, request: () => Promise<unknown>) {
   const saving = new pg.Client(service().databaseUrl);
   await saving.connect();
   onTestFinished(() => saving.end());
   await saving.query(`begin; select lock_mute_rules(true);
-    insert into mute_rules (name, workspace, labels, reason, by) values ('slow', '${name}', '{}', 'Known', 'test')`);
-  const pushed = api().push(name, sized(2));
+    insert into mute_rules (name, workspace, labels, reason, by) values ('slow', '${workspace}', '{}', 'Known', 'test')`);
+  const answered = request();
   const waiting = 'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))';
   await expect.poll(async () => (await saving.query(waiting)).rowCount).toBeGreaterThan(0);
-  await saving.query('commit');
-  await pushed;
+  await saving.query('update findings f set muted_until = mute_end(f); commit');
+  await answered;
+}
+
+test('a scan that waits for a rule being saved has its findings muted by it', async () => {
+  const { name } = await watch(sized(1));
+  await whileSaving(name, () => api().push(name, sized(2)));
   expect(await muted(name)).toHaveLength(1);
+});
+
+test('a workspace can be deleted while a rule for it is being saved', async () => {
+  const { name, path } = await watch(sized(2));
+  await whileSaving(name, () => api().delete(`/v1/workspaces/${name}`));
+  expect((await api().request('GET', path)).status).toBe(404);
 });
 
 test('a rule that names nothing, has no reason or takes a used name is refused', async () => {
