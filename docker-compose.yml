@@ -5,6 +5,7 @@ x-settings: &settings
   DATABASE_URL: postgresql://driftsieve:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/driftsieve
   REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379
   DRIFTSIEVE_SECRET_KEY: ${DRIFTSIEVE_SECRET_KEY:?set it in .env}
+  DRIFTSIEVE_PUBLIC_URL: ${DRIFTSIEVE_PUBLIC_URL:-http://${LISTEN:-127.0.0.1:8080}}
 
 x-confined: &confined
   restart: unless-stopped
