@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
 import { Command, Option } from 'commander';
 import type { Reading } from '../diff/observation.ts';
 import { observePlan } from '../diff/observe.ts';
 import { loadKnowledge } from '../knowledge/load.ts';
-import { checkSize } from '../plan/decode.ts';
+import { withReceivedPlan } from '../scans/receive-plan.ts';
 import { type Finding, VERDICTS, type Verdict } from '../verdict/finding.ts';
 import { Series } from '../verdict/series.ts';
 import { markdownReport } from './report/markdown.ts';
@@ -23,18 +22,13 @@ interface AnalyzeOptions {
   workspace: string;
 }
 
-async function readInput(file: string): Promise<Uint8Array> {
-  if (file === '-') return buffer(process.stdin);
-  checkSize((await stat(file)).size);
-  return readFile(file);
-}
-
 async function readPlans(files: string[], knowledgePaths: string[]): Promise<{ file: string; reading: Reading }[]> {
   const options = { knowledge: await loadKnowledge(knowledgePaths), digestKey: randomBytes(32) };
   const plans: { file: string; reading: Reading }[] = [];
   for (const file of files) {
     try {
-      plans.push({ file, reading: observePlan(await readInput(file), options) });
+      const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
+      plans.push({ file, reading: await withReceivedPlan(stream, (input) => observePlan(input, options)) });
     } catch (error) {
       throw new Error(`${file === '-' ? 'standard input' : file}: ${(error as Error).message}`);
     }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Knowledge } from '../knowledge/load.ts';
 import { objectId } from '../plan/address.ts';
+import type { PlanInput } from '../plan/plan-bytes.ts';
 import { type Plan, withPlan } from '../plan/read-plan.ts';
 import { SecretValues } from '../plan/secret-text.ts';
 import { addInputSecrets, addMarkedSecrets, addNamedSecrets } from '../plan/secrets.ts';
@@ -67,7 +68,7 @@ function observe(plan: Plan, options: ObserveOptions): Reading {
   return { observation: JSON.parse(text), digests, hash, plannedAt: plan.plannedAt, toolVersion: plan.toolVersion };
 }
 
-/** Reads `terraform show -json` output, in any encoding and gzipped or not. Throws `PlanError` on other input. */
-export function observePlan(bytes: Uint8Array, options: ObserveOptions): Reading {
-  return withPlan(bytes, (plan) => observe(plan, options));
+/** Reads `terraform show -json` output. Throws `PlanError` on other input. */
+export function observePlan(input: PlanInput, options: ObserveOptions): Reading {
+  return withPlan(input, (plan) => observe(plan, options));
 }

@@ -1,9 +1,13 @@
 import { type Json, parseJson } from './json.ts';
 import { MAX_NESTING } from './limits.ts';
+import type { PlanBytes } from './plan-bytes.ts';
 import { PlanError } from './plan-error.ts';
 
 const [QUOTE, COMMA, COLON, BACKSLASH] = [0x22, 0x2c, 0x3a, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+
+/** Fields of every resource that its address or its values say again. */
+const REPEATED = new Set(['name', 'index', 'module_address', 'schema_version', 'provider_config_key']);
 
 export class BrokenJson extends Error {
   constructor(readonly at: number) {
@@ -14,18 +18,20 @@ export class BrokenJson extends Error {
 /** A JSON value that is parsed only when it is read. Most of a plan repeats itself and never is. */
 export class Span {
   constructor(
-    private readonly bytes: Buffer,
+    private readonly bytes: PlanBytes,
     private readonly start: number,
     private readonly end: number,
   ) {}
 
   text(): string {
-    return this.bytes.toString('utf8', this.start, this.end);
+    return this.bytes.text(this.start, this.end);
   }
 
   read(): Json {
     try {
-      return parseJson(this.text());
+      const text = this.text();
+      // Most spans that are read are plain names.
+      return text[0] === '"' && !text.includes('\\') ? text.slice(1, -1) : parseJson(text);
     } catch {
       throw new BrokenJson(this.start);
     }
@@ -39,20 +45,47 @@ export class Cursor {
   at = 0;
   #depth = 0;
 
-  constructor(private readonly bytes: Buffer) {}
+  readonly #keys = new Map<number, string>();
+
+  constructor(private readonly bytes: PlanBytes) {}
 
   /** The next byte that is not white space, or -1 at the end. */
   peek(): number {
-    while (this.at < this.bytes.length && (this.bytes[this.at] as number) <= 0x20) this.at++;
-    return this.bytes[this.at] ?? -1;
+    for (const { bytes } = this; this.at < bytes.size; this.at++) {
+      bytes.cover(this.at, this.at + 1);
+      const byte = bytes.window[this.at - bytes.offset] as number;
+      if (byte > 0x20) return byte;
+    }
+    return -1;
   }
 
   skip(): Span {
-    this.peek();
-    const start = this.at;
-    this.at = valueEnd(this.bytes, start, MAX_NESTING - this.#depth);
-    if (this.at === start) throw new BrokenJson(start);
-    return new Span(this.bytes, start, this.at);
+    return new Span(this.bytes, this.#pass(), this.at);
+  }
+
+  /** Moves past one value, which is then in the window. Returns where it began. */
+  #pass(): number {
+    if (this.peek() === -1) throw new BrokenJson(this.at);
+    const { bytes, at: start } = this;
+    for (;;) {
+      const end = valueEnd(bytes.window, start - bytes.offset, MAX_NESTING - this.#depth);
+      this.at = bytes.offset + (end < 0 ? bytes.window.length : end);
+      if (this.at === start || (end < 0 && this.at >= bytes.size)) throw new BrokenJson(this.at);
+      if (end >= 0) return start;
+      bytes.cover(start, start + 4 * (this.at - start));
+    }
+  }
+
+  /** The same few keys come hundreds of thousands of times, so each is decoded once. */
+  #key(): string {
+    if (this.peek() !== QUOTE) throw new BrokenJson(this.at);
+    const start = this.#pass();
+    const { window, offset } = this.bytes;
+    let hash = 0;
+    for (let at = start - offset; at < this.at - offset; at++)
+      hash = Math.imul(hash ^ (window[at] as number), 0x01000193);
+    if (!this.#keys.has(hash)) this.#keys.set(hash, this.bytes.text(start + 1, this.at - 1));
+    return this.#keys.get(hash) as string;
   }
 
   /** Calls `visit` at each element of a list. It must consume the element. */
@@ -63,10 +96,7 @@ export class Cursor {
   /** Calls `visit` at each value of an object. It must consume the value. */
   members(visit: (key: string) => void): void {
     this.#each(OPEN_OBJECT, CLOSE_OBJECT, () => {
-      if (this.peek() !== QUOTE) throw new BrokenJson(this.at);
-      const start = this.at;
-      this.at = valueEnd(this.bytes, start, 0);
-      const key = this.bytes.toString('utf8', start + 1, this.at - 1);
+      const key = this.#key();
       this.#expect(COLON);
       visit(key);
     });
@@ -77,6 +107,7 @@ export class Cursor {
     const spans: Spans = {};
     this.members((key) => {
       if (Object.hasOwn(visitors, key)) visitors[key]?.();
+      else if (REPEATED.has(key)) this.#pass();
       else spans[key] = this.skip();
     });
     return spans;
@@ -104,6 +135,7 @@ function tooDeep(): PlanError {
   return new PlanError('too_large', `The plan is nested more than ${MAX_NESTING} levels deep.`);
 }
 
+/** Where the value that begins at `start` ends, or -1 if that is past these bytes. */
 function valueEnd(bytes: Buffer, start: number, deepest: number): number {
   const length = bytes.length;
   let depth = 0;
@@ -123,5 +155,5 @@ function valueEnd(bytes: Buffer, start: number, deepest: number): number {
       if (--depth === 0) return at + 1;
     } else if (depth === 0 && byte === COMMA) return at;
   }
-  throw new BrokenJson(length);
+  return -1;
 }

@@ -1,3 +1,4 @@
+import type { PlanBytes } from './plan-bytes.ts';
 import { PlanError } from './plan-error.ts';
 
 const RIGHT_COMMAND = 'Run `terraform plan -out=tfplan`, then send the output of `terraform show -json tfplan`.';
@@ -14,18 +15,18 @@ const WRAPPER_ADVICE =
   'Turn the CI wrapper off (`terraform_wrapper: false` for setup-terraform) and keep stderr apart.';
 
 /** Names what was sent in place of a plan, given that it stops being one JSON object at byte `brokenAt`. */
-export function mistakeIn(bytes: Buffer, brokenAt: number, afterWholeObject: boolean): PlanError {
-  const head = bytes.toString('utf8', 0, 2 ** 16).trimStart();
+export function mistakeIn(bytes: PlanBytes, brokenAt: number, afterWholeObject: boolean): PlanError {
+  const head = bytes.text(0, 2 ** 16).trimStart();
   if (head === '') return notAPlan('The input is empty.');
   if (head.startsWith('PK\u0003\u0004')) return notAPlan('This is a binary plan file, not its JSON form.');
   if (/^\{.*"@(level|message)"/.test(head)) return notAPlan('These are the log lines of `plan -json`, not the plan.');
   if (afterWholeObject) {
-    return bytes.includes('"format_version"', brokenAt)
+    return bytes.text(brokenAt, brokenAt + 2 ** 16).includes('"format_version"')
       ? notAPlan('The input holds several plans. Send one at a time, each workspace on its own.')
       : notAPlan(`Other text follows the plan JSON. ${WRAPPER_ADVICE}`);
   }
   if (head.startsWith('{')) {
-    return brokenAt >= bytes.length
+    return brokenAt >= bytes.size
       ? notAPlan('The plan JSON is cut off before its end.')
       : notAPlan(`The plan JSON is broken near byte ${brokenAt}.`);
   }

@@ -1,8 +1,8 @@
 import { objectId } from './address.ts';
 import { Configuration } from './configuration.ts';
 import { BrokenJson, Cursor, type Spans } from './cursor.ts';
-import { planBytes } from './decode.ts';
 import { mistakeIn, notAPlan, unusable } from './mistakes.ts';
+import { PlanBytes, type PlanInput } from './plan-bytes.ts';
 import { Resource, readText } from './resource.ts';
 import { findSections, type Sections } from './sections.ts';
 
@@ -18,7 +18,7 @@ export interface Plan {
   unplanned: string[];
 }
 
-function checkHeader({ top, changes }: Sections): void {
+function checkHeader({ top, changes, hasPlannedValues }: Sections): void {
   if (top.lineage || top.serial || top.values) throw notAPlan('This is a state file, not a plan.');
   if (top['@level']) throw notAPlan('These are the log lines of `plan -json`, not the plan.');
   const version = readText(top.format_version);
@@ -29,7 +29,7 @@ function checkHeader({ top, changes }: Sections): void {
     throw unusable('The plan ended with an error, so resources may be missing from it.');
   if (top.complete?.read() === false)
     throw unusable('The plan is incomplete: it used -target or deferred some changes.');
-  if (!version || (!top.planned_values && changes.length === 0)) throw notAPlan('This JSON is not a Terraform plan.');
+  if (!version || (!hasPlannedValues && changes.length === 0)) throw notAPlan('This JSON is not a Terraform plan.');
 }
 
 function checkMode({ resources, unplanned, configuration }: Plan): void {
@@ -68,8 +68,8 @@ function assemble(sections: Sections): Plan {
 }
 
 /** Hands a complete plan to `use`, or throws a `PlanError`. Values are parsed as `use` reads them. */
-export function withPlan<Result>(input: Uint8Array, use: (plan: Plan) => Result): Result {
-  const bytes = planBytes(input);
+export function withPlan<Result>(input: PlanInput, use: (plan: Plan) => Result): Result {
+  const bytes = PlanBytes.decode(input);
   try {
     const cursor = new Cursor(bytes);
     const sections = findSections(cursor);

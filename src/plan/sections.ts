@@ -15,6 +15,7 @@ export interface ModuleSection {
 /** Where the parts of a plan lie. Nothing is parsed yet. */
 export interface Sections {
   top: Spans;
+  hasPlannedValues?: true;
   changes: ChangeEntry[];
   drift: ChangeEntry[];
   state: Spans[];
@@ -30,11 +31,10 @@ function changeEntries(cursor: Cursor, into: ChangeEntry[]): void {
   });
 }
 
-function stateModule(cursor: Cursor, into: Spans[]): void {
-  cursor.spans({
-    resources: () => cursor.items(() => into.push(cursor.spans())),
-    child_modules: () => cursor.items(() => stateModule(cursor, into)),
-  });
+function eachResource(cursor: Cursor, visit: () => void): void {
+  const module = (): unknown =>
+    cursor.spans({ resources: () => cursor.items(visit), child_modules: () => cursor.items(module) });
+  cursor.spans({ root_module: module });
 }
 
 function configurationModule(cursor: Cursor): ModuleSection {
@@ -56,8 +56,12 @@ export function findSections(cursor: Cursor): Sections {
   found.top = cursor.spans({
     resource_changes: () => changeEntries(cursor, found.changes),
     resource_drift: () => changeEntries(cursor, found.drift),
-    prior_state: () =>
-      cursor.spans({ values: () => cursor.spans({ root_module: () => stateModule(cursor, found.state) }) }),
+    // Skipping it as one value would need all of it in memory.
+    planned_values: () => {
+      found.hasPlannedValues = true;
+      eachResource(cursor, () => cursor.skip());
+    },
+    prior_state: () => cursor.spans({ values: () => eachResource(cursor, () => found.state.push(cursor.spans())) }),
     configuration: () => {
       found.configuration = cursor.spans({ root_module: () => (found.rootModule = configurationModule(cursor)) });
     },

@@ -35,7 +35,8 @@ export async function startPlanReader(
   return {
     knowledgeHash: knowledge.hash,
     async read(task) {
-      const answer = await pool.run(task, { transferList: [task.bytes.buffer] });
+      const transferList = task.bytes instanceof Uint8Array ? [task.bytes.buffer as ArrayBuffer] : [];
+      const answer = await pool.run(task, { transferList });
       if ('problem' in answer) throw new PlanError(answer.problem, answer.message);
       return answer;
     },

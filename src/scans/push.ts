@@ -2,10 +2,11 @@ import type { Scan } from '../store/scans.ts';
 import type { Workspace } from '../store/workspaces.ts';
 import { commitScan } from './commit.ts';
 import type { Context } from './context.ts';
+import { withReceivedPlan } from './receive-plan.ts';
 
 /** A plan, and what its sender says about it. Plan JSON does not tell its ref or whether it refreshed. */
 export interface PushedPlan {
-  bytes: Uint8Array<ArrayBuffer>;
+  body: AsyncIterable<Uint8Array>;
   afterApply: boolean;
   commit: string | null;
   ref: string | null;
@@ -23,8 +24,8 @@ const DEFAULT_BRANCHES = ['main', 'master'];
 
 /** Throws `PlanError` on bad input, or `ReusedKeyError`. Returns nothing if the workspace was deleted meanwhile. */
 export async function pushPlan(context: Context, workspace: Workspace, pushed: PushedPlan): Promise<Scan | undefined> {
-  const { bytes, refreshed: _, ...declared } = pushed;
-  const reading = await context.reader.read({ bytes });
+  const { body, refreshed: _, ...declared } = pushed;
+  const reading = await withReceivedPlan(body, (bytes) => context.reader.read({ bytes }));
   const plannedMs = Date.parse(reading.plannedAt ?? '');
   const scan = await commitScan(context, workspace.id, {
     ...declared,

@@ -2,6 +2,7 @@ import { workerData } from 'piscina';
 import type { Reading } from '../diff/observation.ts';
 import { type ObserveOptions, observePlan } from '../diff/observe.ts';
 import { loadKnowledge } from '../knowledge/load.ts';
+import type { PlanInput } from '../plan/plan-bytes.ts';
 import { PlanError } from '../plan/plan-error.ts';
 
 export interface ThreadData {
@@ -10,7 +11,7 @@ export interface ThreadData {
 }
 
 export interface ReadTask extends Pick<ObserveOptions, 'secrets' | 'checkout'> {
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: PlanInput;
 }
 
 /** An error loses its class between threads, so a refusal is returned as data. */

@@ -1,8 +1,8 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
+import { checkSize } from '../../plan/limits.ts';
 import { pushPlan, ReusedKeyError } from '../../scans/push.ts';
 import { noWorkspace, workspaceNamed } from '../lookup.ts';
-import { readPlanBody } from '../plan-body.ts';
 import { Problem } from '../problem.ts';
 import { Commit, Line, Matching, NameParams, Strict } from '../schemas/common.ts';
 import { Scan } from '../schemas/scan.ts';
@@ -37,8 +37,10 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
     },
     async ({ params: { name }, query, headers, raw }, reply) => {
       const workspace = await workspaceNamed(context, name);
+      checkSize(Number(headers['content-length'] ?? 0));
       const pushed = {
-        bytes: await readPlanBody(raw),
+        // Destroying the request would also cut off a refusal.
+        body: raw.iterator({ destroyOnReturn: false }),
         afterApply: query.after_apply ?? false,
         commit: query.commit ?? null,
         ref: query.ref ?? null,

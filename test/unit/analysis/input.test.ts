@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { withReceivedPlan } from '../../../src/scans/receive-plan.ts';
 import { planOf, read } from './support.ts';
 
 const plan = planOf({
@@ -10,6 +12,12 @@ const plan = planOf({
 const text = JSON.stringify(plan);
 const indented = JSON.stringify(plan, null, 2);
 const utf16 = Buffer.from(`\ufeff${indented}\r\n`, 'utf16le');
+
+/** Reads a plan as an upload arrives: in pieces, the first of them one byte long. */
+function receive(input) {
+  const bytes = Buffer.from(input instanceof Uint8Array || typeof input === 'string' ? input : JSON.stringify(input));
+  return withReceivedPlan(Readable.from([bytes.subarray(0, 1), bytes.subarray(1, 99), bytes.subarray(99)]), read);
+}
 
 test.each([
   ['indented', indented],
@@ -22,8 +30,8 @@ test.each([
   ['with escapes', text.replaceAll('<', '\\u003c').replaceAll('é', '\\u00e9')],
   ['with its sections in another order', JSON.stringify(Object.fromEntries(Object.entries(plan).reverse()))],
   ['after blank lines', `\n\n  ${text}\n`],
-])('a plan %s reads the same', (_name, input) => {
-  expect(read(input)).toEqual(read(text));
+])('a plan %s reads the same', async (_name, input) => {
+  expect(await receive(input)).toEqual(read(text));
 });
 
 const destroy = planOf({ live: { id: 'a' }, desired: null, code: {} }, { alone: true });
@@ -50,8 +58,10 @@ test.each([
   ['-refresh-only', { ...plan, resource_changes: undefined }, 'unusable'],
   ['-destroy', destroy, 'unusable'],
   ['nested more than', `{"variables":${'['.repeat(100_000)}`, 'too_large'],
-])('the message says "%s"', (mistake, input, problem) => {
-  expect(() => read(input)).toThrow(expect.objectContaining({ problem, message: expect.stringContaining(mistake) }));
+])('the message says "%s"', async (mistake, input, problem) => {
+  await expect(receive(input)).rejects.toThrow(
+    expect.objectContaining({ problem, message: expect.stringContaining(mistake) }),
+  );
 });
 
 test('a plan that is cut off anywhere says so', () => {
@@ -70,4 +80,23 @@ test('integers beyond 2^53 are exact, and text that Postgres refuses is made sto
     ['9007199254740993', '9007199254740992'],
     ['a\u2400\ufffd', ''],
   ]);
+});
+
+test('a plan too large to hold reads the same from its file, plain or gzipped, and says when it is cut off', async () => {
+  const resources = Array.from({ length: 300 }, (_, at) => {
+    const values = (size) => ({ size, note: `é"${'x'.repeat(at * 211)}` });
+    return {
+      address: `acme_thing.n${at}`,
+      recorded: at % 9 ? undefined : values(1),
+      live: values(at % 9 ? 1 : 2),
+      desired: values(1),
+    };
+  });
+  const large = Buffer.from(JSON.stringify(planOf(resources), null, 1));
+  const expected = read(large);
+  expect(expected.observation.changes).toHaveLength(34);
+  expect(await withReceivedPlan(Readable.from([large]), (input) => input)).toHaveProperty('descriptor');
+  expect(await receive(large)).toEqual(expected);
+  expect(await receive(gzipSync(large, { level: 1 }))).toEqual(expected);
+  await expect(receive(large.subarray(0, -5000))).rejects.toThrow('cut off');
 });

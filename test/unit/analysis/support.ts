@@ -9,7 +9,10 @@ const digestKey = Buffer.alloc(32, 7);
 export const UNKNOWN = '<<unknown>>';
 
 export function read(plan, options = {}) {
-  const bytes = plan instanceof Uint8Array ? plan : Buffer.from(typeof plan === 'string' ? plan : JSON.stringify(plan));
+  const bytes =
+    plan instanceof Uint8Array || plan.descriptor
+      ? plan
+      : Buffer.from(typeof plan === 'string' ? plan : JSON.stringify(plan));
   return observePlan(bytes, { knowledge, digestKey, ...options });
 }
 
