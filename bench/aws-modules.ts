@@ -74,7 +74,12 @@ export async function applyMixed(dir: string, env: Record<string, string>): Prom
 }
 
 /** Applying thousands takes minutes, so one is applied and the rest are made through the API and added to the state. */
-export async function applyLarge(dir: string, env: Record<string, string>, moto: Moto, resources: number): Promise<void> {
+export async function applyLarge(
+  dir: string,
+  env: Record<string, string>,
+  moto: Moto,
+  resources: number,
+): Promise<void> {
   write(dir, 'large', people(1));
   await apply(dir, env);
   const file = join(dir, 'terraform.tfstate');

@@ -25,7 +25,9 @@ function usageOf(pid: string): Usage[] {
 
 /** CPU seconds so far of a process with all below it, running or ended. */
 export function treeCpu(root: number): number {
-  const all = readdirSync('/proc').filter((name) => /^\d+$/.test(name)).flatMap(usageOf);
+  const all = readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap(usageOf);
   const total = ({ pid, own, ended }: Usage): number =>
     all.filter(({ parent }) => parent === pid).reduce((sum, child) => sum + total(child), own + ended);
   return all.filter(({ pid }) => pid === root).map(total)[0] ?? Number.NaN;

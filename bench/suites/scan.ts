@@ -57,14 +57,23 @@ async function measure(folder: string, moto: Moto, service: Process): Promise<vo
 
   const mixed = join(folder, 'mixed');
   await applyMixed(mixed, env);
-  const small: Record<'usual' | 'first' | 'repeat' | 'changed', Cost[]> = { usual: [], first: [], repeat: [], changed: [] };
+  const small: Record<'usual' | 'first' | 'repeat' | 'changed', Cost[]> = {
+    usual: [],
+    first: [],
+    repeat: [],
+    changed: [],
+  };
   for (let round = 0; round < ROUNDS; round++) {
     const name = `mixed-${round}`;
     await register(name, mixed);
     small.first.push(await scan(name, { resources: 30, changes: 1 }));
     small.repeat.push(await scan(name, { resources: 30, changes: 1 }));
     small.usual.push(await usualScan(mixed, env));
-    await moto.call('iam', 'TagRole', { RoleName: 'service-0', 'Tags.member.1.Key': 'by', 'Tags.member.1.Value': name });
+    await moto.call('iam', 'TagRole', {
+      RoleName: 'service-0',
+      'Tags.member.1.Key': 'by',
+      'Tags.member.1.Value': name,
+    });
     small.changed.push(await scan(name, { resources: 30, changes: 2 }));
     await moto.call('iam', 'UntagRole', { RoleName: 'service-0', 'TagKeys.member.1': 'by' });
   }
@@ -93,7 +102,12 @@ async function measure(folder: string, moto: Moto, service: Process): Promise<vo
 export async function run(): Promise<void> {
   const folder = scratchFolder();
   const moto = await startMoto();
-  const settings = { DRIFTSIEVE_DATA_DIR: join(folder, 'data'), DRIFTSIEVE_ADMIN_TOKEN: TOKEN, DATABASE_URL: '', REDIS_URL: '' };
+  const settings = {
+    DRIFTSIEVE_DATA_DIR: join(folder, 'data'),
+    DRIFTSIEVE_ADMIN_TOKEN: TOKEN,
+    DATABASE_URL: '',
+    REDIS_URL: '',
+  };
   let service: Process | undefined;
   try {
     service = await startProcess('serve', { ...terraformEnv(), ...settings });

@@ -37,7 +37,7 @@ export async function listWorkspaces(sql: Sql, query: WorkspaceQuery): Promise<P
     sql,
     `select ${WORKSPACE_COLUMNS}, page.rank from (
        select w.id, ${worst ? WORST : '$1::bigint'} as rank from workspaces w
-       where ${worst ? `(${WORST}, w.name) > ($1::bigint, $2)` : 'w.name > $2'}
+       where ${worst ? `($2::text = '' or (${WORST}, w.name) > ($1::bigint, $2))` : 'w.name > $2'}
          and ${selects('w.labels', '$4', '$5')}
          and ($6::text[] is null or ${HEALTH} = any($6))
          and ($7::text is null or (w.counts->$7)::int > 0)

@@ -1,4 +1,4 @@
-import { allRows, onlyRow, type Sql } from './database.ts';
+import { allRows, type Sql } from './database.ts';
 import type { Scan } from './scans.ts';
 import type { ScanError } from './workspaces.ts';
 
@@ -37,15 +37,12 @@ export async function noteSuccess(sql: Sql, scan: Scan, overdueAt: Date | null):
   );
 }
 
-/** Returns how many scans in a row have now failed. */
-export async function noteFailure(sql: Sql, workspaceId: string, scanId: string, error: ScanError): Promise<number> {
-  const row = await onlyRow<{ consecutive_failures: number }>(
-    sql,
+export async function noteFailure(sql: Sql, workspaceId: string, scanId: string, error: ScanError): Promise<void> {
+  await sql.query(
     `update workspaces set last_scan_id = $2, last_error = $3, consecutive_failures = consecutive_failures + 1
-     where id = $1 returning consecutive_failures`,
+     where id = $1`,
     [workspaceId, scanId, error],
   );
-  return row.consecutive_failures;
 }
 
 /** A running apply lapses after an hour, in case its end is never reported. */

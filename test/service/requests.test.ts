@@ -124,7 +124,8 @@ test('empty filters count as absent', async () => {
 test('a channel is added, changed and deleted, and its URL is never shown', async () => {
   const channel = { name: 'ops', type: 'slack', url: 'http://127.0.0.1/hush-hush', workspaces: ['none'] };
   const shown = await api.post('/v1/channels', channel);
-  expect(shown).toEqual({ name: 'ops', type: 'slack', workspaces: ['none'], created_at: expect.any(String) });
+  expect(shown).toMatchObject({ name: 'ops', type: 'slack', workspaces: ['none'] });
+  expect(JSON.stringify(shown)).not.toContain('hush');
   expect((await api.request('POST', '/v1/channels', channel)).status).toBe(409);
   expect(await api.patch('/v1/channels/ops', { type: 'webhook' })).toEqual({ ...shown, type: 'webhook' });
   await api.delete('/v1/channels/ops');
