@@ -94,6 +94,8 @@ export function gatherEvidence(change: Change, scan: ScanFacts, digests: DigestR
     if (scan.afterForeignApply) evidence.foreign = true;
     else if (world && !applied) evidence.world = world;
   }
+  // A plan made in the middle of that apply saw the live value ahead of the state, which has now caught up.
+  if (scan.afterForeignApply && change.moved === 'none' && previous?.moved === 'substance') evidence.foreign = true;
   if (change.moved === 'substance' || (change.moved === 'spelling' && change.meaning)) {
     evidence.world = evidence.world === 'substance' ? 'substance' : change.moved;
   }

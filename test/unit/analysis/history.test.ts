@@ -48,6 +48,13 @@ describe('who moved', () => {
     expect(summary(findings)).toEqual(['unapplied applied_elsewhere size']);
   });
 
+  test('so is what a plan saw while that apply was still running', () => {
+    expect(over([size(1, 2, 1), { resources: size(2, 2, 1), afterForeignApply: true }])).toEqual([
+      'drift',
+      'unapplied',
+    ]);
+  });
+
   test('a hand edit is drift even beside an apply from another commit', () => {
     expect(verdicts(judge(size(1, 1, 1), { resources: size(2, 3, 1), afterForeignApply: true }))).toBe('drift');
   });
