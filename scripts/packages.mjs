@@ -16,6 +16,7 @@ export const postgres = {
   programs: ['postgres', 'initdb', 'pg_ctl', 'psql', 'pg_dump', 'pg_restore'],
 };
 export const terraform = { name: 'terraform', specs: ['terraform=1.15.5'], programs: ['terraform'] };
+export const grafana = provider('grafana/grafana', '4.29.0');
 export const planners = [
   terraform,
   { name: 'opentofu', specs: ['opentofu=1.11.5'], programs: ['tofu'] },
@@ -28,7 +29,7 @@ export const pinned = [
   ...planners,
   { name: 'valkey', specs: ['valkey-server=9.1'], programs: ['valkey-server', 'valkey-cli'] },
   provider('hashicorp/google', '5.28.0'),
-  provider('grafana/grafana', '4.29.0'),
+  grafana,
   provider('pagerduty/pagerduty', '1.7.4'),
   provider('hashicorp/local', '2.9.0'),
   provider('hashicorp/random', '3.9.0'),

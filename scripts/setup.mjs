@@ -1,22 +1,26 @@
 // Installs the programs that a command lacks into .tools. It never changes the system.
 import { unpackBrowser } from './browser.mjs';
 import { exclusively, findInstaller, install, isInstalled } from './install.mjs';
-import { pinned, planners, postgres, terraform, unpinned } from './packages.mjs';
+import { grafana, pinned, planners, postgres, terraform, unpinned } from './packages.mjs';
 import { findBrowser, findProgram, pathWithTools } from './tools.mjs';
 
 const purpose = process.argv[2];
 
 const needs = {
   async start() {
-    const hasTerraform = findProgram('terraform') || findProgram('tofu');
     return [
       ...(process.env.DATABASE_URL || (await hasPostgres()) ? [] : [postgres]),
-      ...(hasTerraform ? [] : [terraform]),
+      ...(findPlanner() ? [] : [terraform]),
     ];
   },
+  demo: async () => [...((await hasPostgres()) ? [] : [postgres]), ...(findPlanner() ? [] : [terraform]), grafana],
   test: () => [...pinned, ...unpinned.filter((pkg) => !pkg.programs.every((program) => findProgram(program)))],
   image: () => planners,
 };
+
+function findPlanner() {
+  return findProgram('terraform') ?? findProgram('tofu');
+}
 
 async function hasPostgres() {
   const { findInstallations } = await import('../dist/store/embedded-postgres/binaries.js');

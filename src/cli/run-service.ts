@@ -1,16 +1,22 @@
 import { once } from 'node:events';
 import { type Logger, pino, stdSerializers } from 'pino';
 import { banner } from './banner.ts';
+import { connect } from './client/client.ts';
+import { announceService } from './client/connection.ts';
+import { note } from './report/output.ts';
 import { type Mode, readSettings } from './settings.ts';
 import { type OnStop, startService } from './start-service.ts';
+import type { Watched } from './watch/find-modules.ts';
 
 /** After the drain, how long the parts get to close before the process ends without them. */
 const CLOSE_MS = 20_000;
 
 /** Runs until SIGINT or SIGTERM, then stops what it started in reverse order and ends the process. */
-export async function runService(mode: Mode): Promise<void> {
+export async function runService(mode: Mode, watched?: Watched): Promise<void> {
   const settings = readSettings(process.env, mode);
-  const log = createLogger(settings.logLevel);
+  // JSON lines would bury the report of someone who is watching a directory from a terminal.
+  const isQuiet = watched && process.stderr.isTTY && !process.env.DRIFTSIEVE_LOG_LEVEL;
+  const log = createLogger(isQuiet ? 'error' : settings.logLevel);
   const stopping = new AbortController();
   const deadline = new AbortController();
   const stopRequested = once(stopping.signal, 'abort');
@@ -24,7 +30,15 @@ export async function runService(mode: Mode): Promise<void> {
   const steps: Parameters<OnStop>[0][] = [];
   try {
     const started = await startService(mode, settings, log, (step) => steps.unshift(step));
-    console.log(banner(mode, settings, started));
+    const { context, url, adminToken: token, tokenFile } = started;
+    if (url && tokenFile) steps.unshift(announceService(settings.dataDir, url, tokenFile));
+    console.log(banner(mode, settings, started, watched !== undefined));
+    if (watched) {
+      const { watch } = await import('./watch/watch.ts');
+      watch(context, url && token ? connect({ url, token }) : undefined, watched).catch((error: Error) => {
+        if (!stopping.signal.aborted) note(`driftsieve: ${error.message}`);
+      });
+    }
     await stopRequested;
     log.info('Stopping');
   } finally {

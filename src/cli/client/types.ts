@@ -1,0 +1,31 @@
+// Types alone: a command that talks to the service loads none of its code.
+import type { Static, TSchema } from 'typebox';
+import type * as channel from '../../api/schemas/channel.ts';
+import type * as discovery from '../../api/schemas/discovery.ts';
+import type * as finding from '../../api/schemas/finding.ts';
+import type * as scan from '../../api/schemas/scan.ts';
+import type * as sync from '../../api/schemas/sync.ts';
+import type * as token from '../../api/schemas/token.ts';
+import type * as triage from '../../api/schemas/triage.ts';
+import type * as workspace from '../../api/schemas/workspace.ts';
+import type { Reported } from '../report/report.ts';
+
+type Sent<Value> = Value extends Date ? string : Value;
+type Answer<Schema extends TSchema> = { [Field in keyof Static<Schema>]: Sent<Static<Schema>[Field]> };
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export type Channel = Answer<typeof channel.CreatedChannel>;
+export type ChannelTest = Answer<typeof channel.TestResult>;
+export type Discovery = Answer<typeof discovery.Discovery>;
+export type Finding = Omit<Answer<typeof finding.Finding>, keyof Reported> & Reported;
+export type HistoryEntry = Answer<typeof finding.HistoryEntry>;
+export type MutePreview = Omit<Answer<typeof triage.MutePreview>, 'items'> & Page<Finding>;
+export type MuteRule = Answer<typeof triage.MuteRule>;
+export type Scan = Answer<typeof scan.Scan> & { log?: string | null };
+export type SyncResult = Answer<typeof sync.SyncResult>;
+export type Token = Answer<typeof token.IssuedToken>;
+export type Workspace = Answer<typeof workspace.Workspace>;

@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { at, type Client } from './client.ts';
+import type { Page, Scan } from './types.ts';
+
+export interface Waiting {
+  /** Hears what is being waited for, at every look. */
+  tell?(state: string): void;
+  /** In milliseconds since the epoch. */
+  deadline?: number;
+}
+
+/** About a minute, which rides out a restart of the service. */
+const retries = 6;
+const PATIENCE_MS = 5000;
+
+export function isOver({ status }: Scan): boolean {
+  return status !== 'queued' && status !== 'running';
+}
+
+/** Newest first. */
+export async function recentScans(client: Client, workspace: string, limit: number = 20): Promise<Scan[]> {
+  return (await client.send<Page<Scan>>('GET', at`/v1/workspaces/${workspace}/scans`, { query: { limit }, retries }))
+    .items;
+}
+
+export async function waitForScan(client: Client, id: string, waiting: Waiting = {}): Promise<Scan> {
+  for (let pauseMs = 100; ; pauseMs = Math.min(pauseMs * 1.2, 1000)) {
+    const scan = await client.send<Scan>('GET', at`/v1/scans/${id}`, { retries });
+    if (isOver(scan)) return scan;
+    if (Date.now() > (waiting.deadline ?? Infinity)) {
+      const stop = `driftsieve scan ${scan.workspace} --cancel`;
+      throw new Error(`Stopped waiting: scan ${id} is still ${scan.status}. It goes on unless you run \`${stop}\`.`);
+    }
+    waiting.tell?.(await stateOf(client, scan));
+    await sleep(pauseMs);
+  }
+}
+
+/** Follows the scans that the service queues to settle a verdict, and returns the last. */
+export async function waitForVerdict(client: Client, id: string, waiting: Waiting = {}): Promise<Scan> {
+  let scan = await waitForScan(client, id, waiting);
+  while (scan.status === 'succeeded') {
+    // A confirming scan is queued in the commit of the scan before it, so it cannot be missed.
+    const next = (await recentScans(client, scan.workspace)).findLast(
+      (later) => BigInt(later.id) > BigInt(scan.id) && later.status !== 'cancelled',
+    );
+    if (next?.trigger !== 'confirm') break;
+    const confirming = await waitForScan(client, next.id, waiting);
+    if (confirming.status === 'cancelled') break;
+    scan = confirming;
+  }
+  return scan;
+}
+
+async function stateOf(client: Client, { id, workspace, status, trigger, run_after }: Scan): Promise<string> {
+  if (status === 'running') return `${trigger === 'confirm' ? 'Confirming' : 'Planning'} ${workspace} (scan ${id})`;
+  const lateMs = Date.now() - Date.parse(run_after ?? '');
+  if (lateMs > PATIENCE_MS && (await client.send<Page<unknown>>('GET', '/v1/workers', { retries })).items.length === 0)
+    return `Scan ${id} is queued, but no worker is running. Start one with \`driftsieve worker\``;
+  return trigger === 'confirm'
+    ? `Another look will settle the verdict: waiting for scan ${id}`
+    : `Scan ${id} is queued`;
+}

@@ -1,0 +1,81 @@
+import { type Command, Option } from 'commander';
+import { SEVERITIES } from '../../verdict/finding.ts';
+import { at, connect } from '../client/client.ts';
+import type { Channel, ChannelTest } from '../client/types.ts';
+import { oneLine, print } from '../report/output.ts';
+import { type Cell, pairs, table } from '../report/table.ts';
+import { clientCommand, commandGroup, labels, type Output, repeated, scheduleFrom, secretFrom } from './options.ts';
+
+type Text = 'type' | 'urlEnv' | 'secretEnv' | 'minSeverity' | 'remindEvery' | 'digest' | 'timeZone';
+
+interface AddOptions extends Output, Partial<Record<Text, string>> {
+  workspace?: string[];
+  event?: string[];
+  label?: Record<string, string>;
+}
+
+async function add(name: string, options: AddOptions): Promise<void> {
+  const body = {
+    name,
+    type: options.type,
+    url: secretFrom('--url-env', options.urlEnv)?.trim(),
+    secret: secretFrom('--secret-env', options.secretEnv)?.trim(),
+    workspaces: options.workspace,
+    labels: options.label,
+    min_severity: options.minSeverity,
+    events: options.event,
+    remind_every: options.remindEvery,
+    digest_schedule: scheduleFrom(options.digest),
+    time_zone: options.timeZone,
+  };
+  const channel = await connect().send<Channel>('POST', '/v1/channels', { body });
+  const secret = channel.secret ? `\nIts signing secret, shown this once: ${oneLine(channel.secret)}` : '';
+  print(options, channel, () => `Added ${name}. Try it with \`driftsieve channel test ${name}\`.${secret}`);
+}
+
+async function list(options: Output): Promise<void> {
+  const { items } = await connect().list<Channel>('/v1/channels');
+  const rows = items.map(({ name, type, workspaces, labels, min_severity, pending, last_error }): Cell[] => [
+    name,
+    type,
+    [...(workspaces ?? []), ...pairs(labels)].join(', ') || 'all',
+    min_severity,
+    pending,
+    last_error ? [last_error, 'red'] : ['-', 'dim'],
+  ]);
+  const headings = ['NAME', 'TYPE', 'WORKSPACES', 'MIN SEVERITY', 'PENDING', 'LAST ERROR'];
+  const none = 'No channels. Add one with `driftsieve channel add <name> --type slack --url-env <VARIABLE>`.';
+  print(options, { items }, () => (rows.length > 0 ? table(headings, rows, 'WORKSPACES') : none));
+}
+
+async function test(name: string, options: Output): Promise<void> {
+  const result = await connect().send<ChannelTest>('POST', at`/v1/channels/${name}/test`);
+  if (result.delivered || options.json) print(options, result, () => `${name} accepted a test message.`);
+  if (!result.delivered) throw new Error(`${name} did not accept the test message. Check its URL: ${result.error}`);
+}
+
+async function remove(name: string, options: Output): Promise<void> {
+  await connect().send('DELETE', at`/v1/channels/${name}`);
+  print(options, { removed: name }, () => `Removed ${name}.`);
+}
+
+export function channelCommand(): Command {
+  return commandGroup('channel', 'add, list, test and remove the places that alerts go', [
+    clientCommand('add', 'add a Slack incoming webhook, or a signed JSON webhook')
+      .argument('<name>')
+      .addOption(new Option('--type <type>').choices(['slack', 'webhook']).makeOptionMandatory())
+      .requiredOption('--url-env <VARIABLE>', 'the environment variable that holds its URL')
+      .option('--secret-env <VARIABLE>', 'holds the signing secret (default: one is generated)')
+      .option('--workspace <glob>', 'only these workspaces (repeatable)', repeated)
+      .option('--label <key=value>', 'only workspaces with this label (repeatable)', labels)
+      .addOption(new Option('--min-severity <severity>').choices(SEVERITIES))
+      .option('--event <event>', 'only these events, such as drift.detected (repeatable)', repeated)
+      .option('--remind-every <duration>', 'tell open drift again')
+      .option('--digest <when>', 'a cron line, an interval, or "none" (default: Mondays at 9)')
+      .option('--time-zone <zone>', 'of the cron line')
+      .action(add),
+    clientCommand('list', 'list channels').action(list),
+    clientCommand('test', 'send a test message').argument('<name>').action(test),
+    clientCommand('remove', 'delete a channel with its waiting messages').argument('<name>').action(remove),
+  ]);
+}

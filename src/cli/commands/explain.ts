@@ -1,0 +1,51 @@
+import { styleText } from 'node:util';
+import type { Command } from 'commander';
+import { at, connect } from '../client/client.ts';
+import type { Finding, HistoryEntry } from '../client/types.ts';
+import { counted, print, when } from '../report/output.ts';
+import { HEADINGS } from '../report/report.ts';
+import { COLOURS, describeFinding, field } from '../report/terminal.ts';
+import { clientCommand, type Output } from './options.ts';
+
+const SCANS = 30;
+
+function triageLines({ acknowledgement, snooze, snoozed, correction, muted_by, analysis_verdict }: Finding): string[] {
+  const said = ({ by, at, reason }: NonNullable<Finding['acknowledgement']>): string =>
+    `by ${by}, ${when(at)}: ${reason}`;
+  return [
+    acknowledgement && `Acknowledged ${said(acknowledgement)}`,
+    snooze && snoozed && `Snoozed until ${snooze.until} ${said(snooze)}`,
+    correction && `Corrected from ${analysis_verdict} ${said(correction)}`,
+    muted_by.length > 0 && `Muted by ${muted_by.join(', ')}`,
+  ].flatMap((line) => (line ? [field('triage', line, true)] : []));
+}
+
+function describe(finding: Finding, history: HistoryEntry[], url: string): string {
+  const { verdict, status, resolved_at, opened_at, persistent } = finding;
+  const strip = history.map(({ seen }) => (seen ? '●' : '·')).reverse();
+  const seen = history.filter((entry) => entry.seen).length;
+  const open = `opened ${when(opened_at)}${persistent ? '' : ', not yet confirmed'}`;
+  return [
+    `${styleText('bold', styleText(COLOURS[verdict], HEADINGS[verdict]))}\n`,
+    describeFinding(finding, Infinity),
+    field('planned', finding.action),
+    field('workspace', finding.workspace),
+    field('status', status === 'resolved' ? `resolved ${when(resolved_at)}` : open),
+    field('scans', `${strip.join('')}  in ${seen} of the last ${counted(history.length, 'scan')}`),
+    ...triageLines(finding),
+    field('page', `${url}/findings/${finding.id}`),
+  ].join('\n');
+}
+
+export function explainCommand(): Command {
+  return clientCommand('explain', "show a finding's values, evidence, fix and history")
+    .argument('<id>', 'from `driftsieve findings`')
+    .action(async (id: string, options: Output) => {
+      const client = connect();
+      const [finding, { items: history }] = await Promise.all([
+        client.send<Finding>('GET', at`/v1/findings/${id}`),
+        client.list<HistoryEntry>(at`/v1/findings/${id}/history`, {}, SCANS),
+      ]);
+      print(options, { ...finding, history }, () => describe(finding, history, client.url));
+    });
+}

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../../scans/context.ts';
+import { toCandidates } from '../../scans/discovery/candidates.ts';
+import { requestScan } from '../../scans/request-scan.ts';
+import { registerWorkspace } from '../../scans/workspace-settings.ts';
+import type { DiscoveryRequest } from '../../store/discoveries.ts';
+import { allWorkspaces } from '../../store/fleet.ts';
+import type { Client } from '../client/client.ts';
+import type { Finding, Scan } from '../client/types.ts';
+import { recentScans, waitForScan } from '../client/wait.ts';
+import { counted, note, oneLine } from '../report/output.ts';
+import { failureOf, MOST_DESCRIBED, scanLine, scanReport } from '../report/stored.ts';
+import type { Watched } from './find-modules.ts';
+
+interface Due {
+  name: string;
+  /** Absent for a new workspace, whose first scan the scheduler starts. */
+  scanId?: string;
+}
+
+/** Registers each module that no workspace watches yet, scans them all, and prints the results. */
+export async function watch(context: Context, client: Client | undefined, watched: Watched): Promise<void> {
+  const due = await register(context, watched);
+  if (!client || due.length === 0) return;
+  for (const { name, scanId } of due) {
+    const scan = await waitForScan(client, scanId ?? (await firstScanId(client, name)));
+    console.log(await describe(client, scan, due.length === 1));
+  }
+  const page = due.length === 1 ? `/workspaces/${due[0]?.name}` : '/';
+  console.log(`\nDashboard: ${context.publicUrl}${page}\nScans go on by the schedule. Ctrl-C stops the service.`);
+}
+
+async function register(context: Context, { path, projects }: Watched): Promise<Due[]> {
+  const known = (await allWorkspaces(context.db)).map((workspace) => ({ ...workspace, key: null }));
+  const candidates = toCandidates(
+    { source: { type: 'path', path }, prefix: '' } as DiscoveryRequest,
+    {},
+    projects,
+    known,
+  );
+  const [first] = candidates;
+  const what = candidates.length === 1 ? `as "${first?.name}"` : `as ${counted(candidates.length, 'workspace')}`;
+  console.log(oneLine(`Watching ${path} ${what}. Scanning now.`), '\n');
+
+  const due: Due[] = [];
+  for (const { name, settings, existing } of candidates) {
+    if (existing?.paused) note(`${name} is paused. \`driftsieve workspace resume ${name}\` resumes it.`);
+    else if (existing) due.push({ name, scanId: (await requestScan(context, existing.id))?.id });
+    else if (await registerWorkspace(context, name, settings)) due.push({ name });
+  }
+  return due;
+}
+
+async function firstScanId(client: Client, name: string): Promise<string> {
+  for (;;) {
+    const first = (await recentScans(client, name)).at(-1);
+    if (first) return first.id;
+    await sleep(200);
+  }
+}
+
+async function describe(client: Client, scan: Scan, inFull: boolean): Promise<string> {
+  if (scan.status !== 'succeeded') return failureOf(scan);
+  if (!inFull) return scanLine(scan);
+  const { items } = await client.list<Finding>('/v1/findings', { workspace: scan.workspace }, MOST_DESCRIBED);
+  return scanReport(scan, items);
+}

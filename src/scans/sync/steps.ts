@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from 'node:util';
+
+/** A write-only field has neither `from` nor `to`. */
+export interface Difference {
+  field: string;
+  from?: unknown;
+  to?: unknown;
+}
+
+export interface Step {
+  name: string;
+  action: 'create' | 'update' | 'delete' | 'unchanged' | 'unlisted';
+  differences: Difference[];
+  /** Absent if there is nothing to do. */
+  run?(): Promise<unknown>;
+}
+
+/** How to keep one kind of named thing in step with a list. */
+export interface Kind<Wanted, Stored> {
+  stored: Stored[];
+  compare(stored: Stored, wanted: Wanted): Difference[];
+  create(wanted: Wanted): Promise<unknown>;
+  update(stored: Stored, wanted: Wanted): Promise<unknown>;
+  remove(stored: Stored): Promise<unknown>;
+  /** Whether something other than the list looks after it. */
+  isSpared?(stored: Stored): boolean;
+}
+
+export function stepsFor<Wanted extends { name: string }, Stored extends { name: string }>(
+  kind: Kind<Wanted, Stored>,
+  list: Wanted[],
+  prune: boolean,
+): Step[] {
+  const unlisted = new Map(kind.stored.map((stored) => [stored.name, stored]));
+  const steps = list.map((wanted): Step => {
+    const { name } = wanted;
+    const stored = unlisted.get(name);
+    unlisted.delete(name);
+    if (!stored) return { name, action: 'create', differences: [], run: () => kind.create(wanted) };
+    const differences = kind.compare(stored, wanted);
+    if (differences.length === 0) return { name, action: 'unchanged', differences };
+    return { name, action: 'update', differences, run: () => kind.update(stored, wanted) };
+  });
+  for (const [name, stored] of unlisted) {
+    if (kind.isSpared?.(stored)) continue;
+    const removal = prune ? ({ action: 'delete', run: () => kind.remove(stored) } as const) : undefined;
+    steps.push({ name, action: 'unlisted', differences: [], ...removal });
+  }
+  return steps;
+}
+
+/** Over the fields that `wanted` gives. */
+export function differences(stored: object, wanted: object): Difference[] {
+  return Object.entries(wanted)
+    .map(([field, to]) => ({ field, from: Reflect.get(stored, field), to }))
+    .filter(({ from, to }) => to !== undefined && !isDeepStrictEqual(from, to));
+}
+
+export function secretDifferences(stored: object, wanted: object): Difference[] {
+  return differences(stored, wanted).flatMap(({ field, from, to }) => {
+    if (typeof to !== 'object') return { field };
+    const [before, after] = [Object(from), Object(to)];
+    const keys = Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
+    return keys.map((key) => ({ field: `${field}.${key}` }));
+  });
+}
