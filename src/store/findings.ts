@@ -55,9 +55,14 @@ export async function saveFindings(sql: Sql, workspaceId: string, findings: Find
   return new Set(rows.filter((row) => row.reopened).map((row) => row.id));
 }
 
+/** Whether it is about a whole resource, or would destroy one. No attribute rule mutes such a finding. */
+export function isVital({ attribute, action }: Finding): boolean {
+  return attribute === '' || action === 'delete' || action === 'replace';
+}
+
 function toRecord(body: Finding): object {
   const { id, verdict, cause, severity, address, resourceType, provider, path, pattern } = body;
-  const vital = body.attribute === '' || body.action === 'delete' || body.action === 'replace';
+  const vital = isVital(body);
   const search = searchText(body);
   return { id, verdict, cause, severity, address, resourceType, provider, path, pattern, vital, search, body };
 }

@@ -1,10 +1,9 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
 import { listFindingHistory } from '../../store/finding-history.ts';
-import { findFinding, listFindings, type StoredFinding } from '../../store/finding-queries.ts';
+import { listFindings } from '../../store/finding-queries.ts';
 import { listTriageEvents } from '../../store/triage-events.ts';
-import { workspaceNamed } from '../lookup.ts';
-import { notFound } from '../problem.ts';
+import { findingWithId, workspaceNamed } from '../lookup.ts';
 import { BY_NUMBER, DEFAULT_LIMIT, IdParams, PageOf, paging, Strict } from '../schemas/common.ts';
 import {
   FINDING_CURSOR,
@@ -19,10 +18,6 @@ import {
 const routes: FastifyPluginAsyncTypebox = async (app) => {
   const { context } = app;
   const { db } = context;
-
-  async function findingWithId(id: string): Promise<StoredFinding> {
-    return (await findFinding(db, id)) ?? notFound(`finding ${id}`);
-  }
 
   app.get(
     '/v1/findings',
@@ -44,7 +39,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
   app.get(
     '/v1/findings/:id',
     { config: { role: 'viewer' }, schema: { summary: 'Read a finding', params: IdParams, response: { 200: Finding } } },
-    async (request) => showFinding(await findingWithId(request.params.id)),
+    async (request) => showFinding(await findingWithId(context, request.params.id)),
   );
 
   app.get(
@@ -64,7 +59,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       },
     },
     async ({ params: { id }, query: { transitions = false, limit = DEFAULT_LIMIT, cursor } }) => {
-      return listFindingHistory(db, await findingWithId(id), transitions, { limit, cursor });
+      return listFindingHistory(db, await findingWithId(context, id), transitions, { limit, cursor });
     },
   );
 
@@ -80,7 +75,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       },
     },
     async ({ params: { id }, query }) => {
-      await findingWithId(id);
+      await findingWithId(context, id);
       return listTriageEvents(db, id, { limit: DEFAULT_LIMIT, ...query });
     },
   );

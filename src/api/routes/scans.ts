@@ -1,11 +1,9 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import Type from 'typebox';
-import { requestScan } from '../../scans/request-scan.ts';
 import { loadObservation } from '../../store/observations.ts';
-import { cancelScan } from '../../store/scan-queue.ts';
-import { findScan, listScans } from '../../store/scans.ts';
-import { noWorkspace, workspaceNamed } from '../lookup.ts';
-import { notFound, Problem } from '../problem.ts';
+import { listScans } from '../../store/scans.ts';
+import { cancelScanWithId, scanNow, scanWithId, workspaceNamed } from '../lookup.ts';
+import { Problem } from '../problem.ts';
 import { BY_NUMBER, DEFAULT_LIMIT, NameParams, PageOf, paging, Strict } from '../schemas/common.ts';
 import { Change, Scan, ScanWithLog } from '../schemas/scan.ts';
 
@@ -15,10 +13,6 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
   const { context } = app;
   const { db } = context;
 
-  async function scanWithId(id: string): Promise<NonNullable<Awaited<ReturnType<typeof findScan>>>> {
-    return (BY_NUMBER.test(id) && (await findScan(db, id))) || notFound(`scan ${id}`);
-  }
-
   app.post(
     '/v1/workspaces/:name/scans',
     {
@@ -26,11 +20,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       schema: { summary: 'Scan now', params: NameParams, response: { 202: Scan } },
     },
     async ({ params: { name } }, reply) => {
-      const { id, source } = await workspaceNamed(context, name);
-      if (source.type === 'push') {
-        throw new Problem(409, `"${name}" has no source to scan. Push a plan to /v1/workspaces/${name}/plans.`);
-      }
-      const scan = (await requestScan(context, id)) ?? noWorkspace(name);
+      const scan = await scanNow(context, name);
       return reply.code(202).header('location', `/v1/scans/${scan.id}`).send(scan);
     },
   );
@@ -53,18 +43,13 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
   app.get(
     '/v1/scans/:id',
     { config: { role: 'viewer' }, schema: { summary: 'Read a scan', params, response: { 200: ScanWithLog } } },
-    (request) => scanWithId(request.params.id),
+    (request) => scanWithId(context, request.params.id),
   );
 
   app.post(
     '/v1/scans/:id/cancel',
     { config: { role: 'operator' }, schema: { summary: 'Cancel a scan', params, response: { 200: Scan } } },
-    async ({ params: { id } }) => {
-      await cancelScan(db, (await scanWithId(id)).id);
-      const scan = await scanWithId(id);
-      if (scan.status !== 'cancelled') throw new Problem(409, `Scan ${id} has already ${scan.status}.`);
-      return scan;
-    },
+    ({ params: { id } }) => cancelScanWithId(context, id),
   );
 
   app.get(
@@ -79,7 +64,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       },
     },
     async ({ params: { id }, query: { limit = DEFAULT_LIMIT, cursor = '0' } }) => {
-      const scan = await scanWithId(id);
+      const scan = await scanWithId(context, id);
       if (!scan.observation_hash) throw new Problem(409, `Scan ${id} has no diff: its status is ${scan.status}.`);
       const { changes } = await loadObservation(db, scan.workspace_id, scan.observation_hash);
       const end = Number(cursor) + limit;

@@ -3,12 +3,12 @@ import Type from 'typebox';
 import { changeWorkspace, registerWorkspace } from '../../scans/workspace-settings.ts';
 import { HEALTHS } from '../../store/workspace-health.ts';
 import { listWorkspaces, WORKSPACE_CURSOR, WORKSPACE_ORDERS } from '../../store/workspace-list.ts';
-import { parseSelector, SELECTOR_RULE } from '../../store/workspace-selector.ts';
 import { deleteWorkspace } from '../../store/workspaces.ts';
 import { VERDICTS } from '../../verdict/finding.ts';
 import { noWorkspace, workspaceNamed } from '../lookup.ts';
-import { invalid, nameTaken } from '../problem.ts';
+import { nameTaken } from '../problem.ts';
 import { DEFAULT_LIMIT, Line, Name, NameParams, NoContent, PageOf, paging, Strict } from '../schemas/common.ts';
+import { toSelector } from '../schemas/finding.ts';
 import { NewWorkspace, Workspace, WorkspaceChanges } from '../schemas/workspace.ts';
 
 const ListQuery = Strict({
@@ -47,8 +47,7 @@ const routes: FastifyPluginAsyncTypebox = async (app) => {
       },
     },
     ({ query: { label = [], q, ...query } }) => {
-      const labels = parseSelector(label);
-      if (!labels) throw invalid({ field: 'label', message: `must be ${SELECTOR_RULE}` });
+      const labels = toSelector(label);
       return listWorkspaces(context.db, { limit: DEFAULT_LIMIT, labels, text: q?.trim(), ...query });
     },
   );

@@ -4,7 +4,7 @@ import type { FindingFilter } from '../../store/finding-filter.ts';
 import type { StoredFinding } from '../../store/finding-queries.ts';
 import { TRANSITION_TYPES } from '../../store/findings.ts';
 import { TRIAGE_EVENT_TYPES } from '../../store/triage-events.ts';
-import { parseSelector, SELECTOR_RULE } from '../../store/workspace-selector.ts';
+import { type LabelSelector, parseSelector, SELECTOR_RULE } from '../../store/workspace-selector.ts';
 import { SEVERITIES, VERDICTS } from '../../verdict/finding.ts';
 import { invalid } from '../problem.ts';
 import { Duration, Line, Matching, Name, OrNull, Time, TimeText } from './common.ts';
@@ -81,10 +81,15 @@ export const FindingQuery = Type.Partial(
   }),
 );
 
+export function toSelector(terms: string[] = []): LabelSelector {
+  const selector = parseSelector(terms);
+  if (!selector) throw invalid({ field: 'label', message: `must be ${SELECTOR_RULE}` });
+  return selector;
+}
+
 export function toFindingFilter(query: Static<typeof FindingQuery>, workspaceId?: string): FindingFilter {
   const { status = 'open', label, q: text, min_age = '', max_age = '', workspace: _, ...same } = query;
-  const labels = label && parseSelector(label);
-  if (labels === null) throw invalid({ field: 'label', message: `must be ${SELECTOR_RULE}` });
+  const labels = label && toSelector(label);
   const ages = { minAgeMs: parseDuration(min_age) ?? undefined, maxAgeMs: parseDuration(max_age) ?? undefined };
   return { ...same, ...ages, status, workspaceId, labels, text };
 }

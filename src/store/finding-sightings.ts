@@ -1,0 +1,40 @@
+import type { Change } from '../diff/observation.ts';
+import { allRows, type Sql } from './database.ts';
+import type { Cell, FindingMatrix } from './finding-matrix.ts';
+import type { StoredFinding } from './finding-queries.ts';
+import { withObservations } from './observations.ts';
+
+/** One finding's row of its workspace's matrix. */
+export interface FindingSightings extends Pick<FindingMatrix, 'scans'> {
+  cells: Cell[];
+  /** The change, as the latest of these scans to show it did. */
+  latest: Change | undefined;
+}
+
+export async function findingSightings(sql: Sql, stored: StoredFinding, limit: number): Promise<FindingSightings> {
+  const newest = await allRows<{ id: string; at: Date; observation_hash: string }>(
+    sql,
+    `select id, finished_at as at, observation_hash from scans
+     where workspace_id = $1 and seq is not null order by seq desc limit $2`,
+    [stored.workspace_id, limit],
+  );
+  const scans = newest.reverse();
+  const observed = await withObservations(sql, stored.workspace_id, scans);
+  const changes = observed.map(([, { changes }]) => changes.find(({ key }) => key === stored.finding.key));
+  const cells = changes.map((change, at): Cell => {
+    const before = (changes.slice(0, at).findLast(Boolean) ?? change)?.digests;
+    if (!change || !before) return 'absent';
+    return before.live === change.digests.live && before.desired === change.digests.desired ? 'seen' : 'changed';
+  });
+  return { scans, cells, latest: changes.findLast(Boolean) };
+}
+
+/** The id of each change's finding, by key. One that was never opened, or is past retention, has none. */
+export async function findingIdsOf(sql: Sql, workspaceId: string, changes: Change[]): Promise<Map<string, string>> {
+  const rows = await allRows<{ body: Pick<Change, 'key'>; id: string }>(
+    sql,
+    'select body, id from findings where workspace_id = $1 and address = any($2)',
+    [workspaceId, changes.map((change) => change.address)],
+  );
+  return new Map(rows.map(({ body, id }) => [body.key, id]));
+}

@@ -1,0 +1,22 @@
+import formbody from '@fastify/formbody';
+import type { FastifyPluginAsync } from 'fastify';
+import { actions } from './actions.ts';
+import { assets } from './assets/serve.ts';
+import { sendErrorPage } from './pages/error.tsx';
+import { findingPage } from './pages/finding.tsx';
+import { findingsPage } from './pages/findings.tsx';
+import { fleetPage } from './pages/fleet.tsx';
+import { mutePage } from './pages/mute.tsx';
+import { noisePage } from './pages/noise.tsx';
+import { scanPage } from './pages/scan.tsx';
+import { signInPage } from './pages/sign-in.tsx';
+import { workspacePage } from './pages/workspace.tsx';
+
+const PAGES = [signInPage, fleetPage, workspacePage, scanPage, findingsPage, findingPage, mutePage, noisePage];
+
+/** Its form parser and error pages stay inside this plugin, so the API keeps to JSON. */
+export const dashboard: FastifyPluginAsync = async (app) => {
+  await app.register(formbody);
+  app.setErrorHandler(sendErrorPage);
+  for (const routes of [assets, actions, ...PAGES]) app.register(routes);
+};

@@ -1,0 +1,120 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import type { VNode } from 'preact';
+import Type from 'typebox';
+import { hasRole } from '../../api/auth.ts';
+import { findingWithId } from '../../api/lookup.ts';
+import { BY_NUMBER, IdParams, paging } from '../../api/schemas/common.ts';
+import type { Sql } from '../../store/database.ts';
+import { listFindingHistory } from '../../store/finding-history.ts';
+import type { StoredFinding } from '../../store/finding-queries.ts';
+import { findingSightings } from '../../store/finding-sightings.ts';
+import { findMuteRule, previewMuteRule } from '../../store/mute-rules.ts';
+import { causeInWords } from '../causes.ts';
+import { page, sendPage } from '../page.tsx';
+import { Badge, FindingTags } from '../parts/badges.tsx';
+import { Copyable, Crumbs, Facts, Panel, Prose, Time } from '../parts/blocks.tsx';
+import { EvidenceList } from '../parts/evidence.tsx';
+import { Pager } from '../parts/filters.tsx';
+import { Timeline } from '../parts/timeline.tsx';
+import { type CoveringRule, Triage } from '../parts/triage.tsx';
+import { nameOf, Place, ThreeValues } from '../parts/values.tsx';
+import { findingPath, findingsPath, workspacePath } from '../paths.ts';
+import { titled } from '../words.ts';
+
+const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
+
+async function rulesMuting(sql: Sql, { muted_by }: StoredFinding): Promise<CoveringRule[]> {
+  const rules: CoveringRule[] = [];
+  for (const name of muted_by) {
+    const rule = await findMuteRule(sql, name);
+    if (rule) rules.push({ ...rule, findings: (await previewMuteRule(sql, rule, { limit: 1 })).findings });
+  }
+  return rules;
+}
+
+function Heading({ stored }: { stored: StoredFinding }): VNode {
+  const { finding, workspace, resolved_at } = stored;
+  return (
+    <>
+      <Crumbs
+        to={[
+          ['Fleet', '/'],
+          [workspace, workspacePath(workspace)],
+        ]}
+      />
+      <header class="heading">
+        <h1>
+          <Place of={finding} />
+        </h1>
+      </header>
+      <Facts
+        across
+        of={{
+          Verdict: (
+            <span class="row">
+              <Badge of={stored.status === 'open' ? stored.verdict : 'resolved'} />
+              <FindingTags of={stored} />
+            </span>
+          ),
+          Cause: <a href={findingsPath({ cause: finding.cause })}>{causeInWords(finding.cause)}</a>,
+          Severity: finding.severity !== 'high' && titled(finding.severity),
+          Opened: <Time at={stored.opened_at} />,
+          'Last seen': <Time at={stored.last_seen} />,
+          Resolved: resolved_at && <Time at={resolved_at} />,
+        }}
+      />
+    </>
+  );
+}
+
+export const findingPage: FastifyPluginAsyncTypebox = async (app) => {
+  const { db } = app.context;
+
+  app.get('/findings/:id', page('viewer', { params: IdParams, querystring }), async (request, reply) => {
+    const { cursor } = request.query;
+    const stored = await findingWithId(app.context, request.params.id);
+    const [history, sightings, rules] = await Promise.all([
+      listFindingHistory(db, stored, true, { limit: 8, cursor }),
+      findingSightings(db, stored, 30),
+      rulesMuting(db, stored),
+    ]);
+    const { finding } = stored;
+    const open = stored.status === 'open';
+    return sendPage(
+      reply,
+      { title: `${nameOf(finding)} in ${stored.workspace}`, section: 'Findings' },
+      <>
+        <Heading stored={stored} />
+        <section class={`panel ${open ? stored.verdict : 'resolved'}`} aria-label="Values">
+          <div class="body explanation">
+            {!open && <p class="quiet">When it was last seen:</p>}
+            <Prose text={finding.explanation} />
+          </div>
+          <ThreeValues of={finding} />
+        </section>
+        <div class="columns">
+          <div>
+            <Panel title="Fix">
+              <div class="body">
+                <Prose text={finding.fix.summary} />
+                {finding.fix.code && <Copyable text={finding.fix.code} />}
+              </div>
+            </Panel>
+            <Panel title="Evidence">
+              <EvidenceList stored={stored} sightings={sightings} />
+            </Panel>
+          </div>
+          <div>
+            <Panel title="Triage">
+              <Triage stored={stored} rules={rules} mayAct={hasRole(request.actor, 'operator')} />
+            </Panel>
+            <Panel title="Timeline">
+              <Timeline entries={history.items} />
+              <Pager path={findingPath(finding.id)} query={{ cursor }} next={history.next_cursor} />
+            </Panel>
+          </div>
+        </div>
+      </>,
+    );
+  });
+};

@@ -1,0 +1,104 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import type { VNode } from 'preact';
+import Type from 'typebox';
+import { Line, paging } from '../../api/schemas/common.ts';
+import { toSelector, Verdict } from '../../api/schemas/finding.ts';
+import { findingTrend } from '../../store/finding-trend.ts';
+import { summarizeFleet } from '../../store/fleet-summary.ts';
+import { HEALTHS } from '../../store/workspace-health.ts';
+import { listWorkspaces, WORKSPACE_CURSOR } from '../../store/workspace-list.ts';
+import { VERDICTS } from '../../verdict/finding.ts';
+import { COMMANDS } from '../commands.ts';
+import { page, sendPage } from '../page.tsx';
+import { Copyable, Empty, Panel } from '../parts/blocks.tsx';
+import { Filters, Pager } from '../parts/filters.tsx';
+import { FleetOverview, fleetHeadline } from '../parts/fleet-overview.tsx';
+import { WorkspaceTable } from '../parts/workspace-table.tsx';
+import { withQuery } from '../paths.ts';
+
+const PERIODS = {
+  '2d': { period: '48 hours', step: 'hour', days: 2, slots: 48 },
+  '30d': { period: '30 days', step: 'day', days: 30, slots: 30 },
+  '90d': { period: '90 days', step: 'day', days: 90, slots: 90 },
+} as const;
+
+const querystring = Type.Partial(
+  Type.Object({
+    q: Line,
+    health: Type.Enum(HEALTHS),
+    verdict: Verdict,
+    label: Type.Array(Line),
+    period: Type.Enum(['2d', '30d', '90d']),
+    cursor: paging(WORKSPACE_CURSOR).cursor,
+  }),
+);
+
+function FirstSteps(): VNode {
+  return (
+    <div class="narrow">
+      <h1>No workspaces yet</h1>
+      <p>A workspace is one Terraform root module. Add one, and its first scan starts at once:</p>
+      <Copyable text={COMMANDS.add} />
+      <p>Or find every root module in a folder or a repository:</p>
+      <Copyable text={COMMANDS.discover} />
+      <p class="quiet">Both need an admin's token.</p>
+    </div>
+  );
+}
+
+export const fleetPage: FastifyPluginAsyncTypebox = async (app) => {
+  const { db } = app.context;
+
+  app.get('/', page('viewer', { querystring }), async ({ query }, reply) => {
+    const { q, health, verdict, label, period, cursor } = query;
+    const filters = { q, health, verdict, label, period };
+    const shown = PERIODS[period ?? '30d'];
+    const wanted = { text: q?.trim(), health: health && [health], verdict, labels: toSelector(label) };
+    const [summary, points, workspaces, unwatched] = await Promise.all([
+      summarizeFleet(db),
+      findingTrend(db, shown.step, shown.days),
+      listWorkspaces(db, { ...wanted, order: 'worst', limit: 50, cursor }),
+      listWorkspaces(db, { health: ['failing', 'overdue'], limit: 3 }),
+    ]);
+    const frame = { title: 'Fleet', section: 'Fleet' } as const;
+    if (summary.workspaces.total === 0) return sendPage(reply, frame, <FirstSteps />);
+
+    return sendPage(
+      reply,
+      frame,
+      <>
+        <header class="heading">
+          <h1>{fleetHeadline(summary)}</h1>
+          <nav class="segments" aria-label="Period">
+            {Object.entries(PERIODS).map(([key, each]) => (
+              <a
+                key={key}
+                href={withQuery('/', { ...filters, period: key })}
+                aria-current={each === shown || undefined}
+              >
+                {each.period}
+              </a>
+            ))}
+          </nav>
+        </header>
+        <FleetOverview summary={summary} trend={{ ...shown, points }} unwatched={unwatched} />
+        <Panel title="Workspaces" aside="Most drift first">
+          <Filters
+            path="/"
+            query={filters}
+            placeholder="Search names, sources and labels"
+            choices={{ health: ['Any health', ...HEALTHS], verdict: ['Any findings', ...VERDICTS] }}
+          />
+          {workspaces.items.length > 0 ? (
+            <WorkspaceTable workspaces={workspaces.items} />
+          ) : (
+            <Empty title="No workspace fits these filters">
+              <a href="/">Show all workspaces</a>
+            </Empty>
+          )}
+          <Pager path="/" query={{ ...filters, cursor }} next={workspaces.next_cursor} />
+        </Panel>
+      </>,
+    );
+  });
+};

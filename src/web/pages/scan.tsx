@@ -1,0 +1,138 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import type { VNode } from 'preact';
+import Type from 'typebox';
+import { hasRole } from '../../api/auth.ts';
+import { scanWithId } from '../../api/lookup.ts';
+import { BY_NUMBER, IdParams, paging } from '../../api/schemas/common.ts';
+import type { Change } from '../../diff/observation.ts';
+import { findingIdsOf } from '../../store/finding-sightings.ts';
+import { loadObservation } from '../../store/observations.ts';
+import type { Scan } from '../../store/scans.ts';
+import { COMMANDS } from '../commands.ts';
+import { page, sendPage } from '../page.tsx';
+import { Badge } from '../parts/badges.tsx';
+import { Copyable, Crumbs, Empty, Facts, Panel, PostButton, Time, Warning } from '../parts/blocks.tsx';
+import { Pager } from '../parts/filters.tsx';
+import { isUnfinished, Outcome, Progress, timeTaken } from '../parts/scans.tsx';
+import { Difference, Place } from '../parts/values.tsx';
+import { findingPath, scanPath, workspacePath } from '../paths.ts';
+import { counted, titled } from '../words.ts';
+
+const CHANGES_A_PAGE = 100;
+const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
+
+function Diff({ changes, ids }: { changes: Change[]; ids: Map<string, string> }): VNode {
+  const pathOf = ({ key }: Change): string | undefined => {
+    const id = ids.get(key);
+    return id && findingPath(id);
+  };
+  return (
+    <table class="changes">
+      <thead>
+        <tr>
+          <th scope="col">Kind</th>
+          <th scope="col">Change</th>
+          <th scope="col">What differs</th>
+        </tr>
+      </thead>
+      <tbody>
+        {changes.map((change) => (
+          <tr key={change.key}>
+            <td class="quiet">{titled(change.kind)}</td>
+            <td class="main">
+              <Place of={change} href={pathOf(change)} />
+            </td>
+            <td class="main">
+              <Difference of={change} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function ScanFacts({ scan }: { scan: Scan }): VNode {
+  const providers = Object.entries(scan.provider_versions ?? {});
+  return (
+    <Facts
+      across
+      of={{
+        When: <Time at={scan.finished_at ?? scan.created_at} exact />,
+        Trigger: titled(scan.trigger) + (scan.after_apply ? ', after an apply' : ''),
+        Took: timeTaken(scan),
+        Commit: scan.commit && <code>{scan.commit.slice(0, 12)}</code>,
+        Ref: scan.ref && <code>{scan.ref}</code>,
+        'Tool version': scan.tool_version,
+        Providers: providers.map(([source, version]) => `${source.split('/').at(-1)} ${version}`).join(', '),
+        Resources: scan.resource_count,
+        Result: scan.status === 'succeeded' && <Outcome scan={scan} />,
+      }}
+    />
+  );
+}
+
+export const scanPage: FastifyPluginAsyncTypebox = async (app) => {
+  app.get('/scans/:id', page('viewer', { params: IdParams, querystring }), async ({ params, query, actor }, reply) => {
+    const scan = await scanWithId(app.context, params.id);
+    const { id, workspace, error, observation_hash: hash } = scan;
+    const changes = hash && (await loadObservation(app.context.db, scan.workspace_id, hash)).changes;
+    const start = Number(query.cursor ?? 0);
+    const end = start + CHANGES_A_PAGE;
+    const shown = changes ? changes.slice(start, end) : [];
+    const ids = await findingIdsOf(app.context.db, scan.workspace_id, shown);
+    return sendPage(
+      reply,
+      { title: `Scan ${id} of ${workspace}`, section: 'Fleet' },
+      <>
+        <Crumbs
+          to={[
+            ['Fleet', '/'],
+            [workspace, workspacePath(workspace)],
+          ]}
+        />
+        <header class="heading">
+          <div class="row">
+            <h1>Scan {id}</h1>
+            <Badge of={scan.status} />
+          </div>
+          {isUnfinished(scan) && hasRole(actor, 'operator') && (
+            <PostButton to={`${scanPath(id)}/cancel`}>Cancel scan</PostButton>
+          )}
+        </header>
+        <ScanFacts scan={scan} />
+        {isUnfinished(scan) && <Progress scan={scan} path={scanPath(id)} />}
+        {error && scan.status === 'failed' && (
+          <Warning title="The scan failed, and left the findings as they were">
+            <pre>{`${titled(error.kind)}: ${error.message}`}</pre>
+            <p>Once the cause is fixed, scan again:</p>
+            <Copyable text={scan.trigger === 'push' ? COMMANDS.push(workspace) : COMMANDS.scan(workspace)} />
+          </Warning>
+        )}
+        {changes && (
+          <Panel title="Diff" aside={counted(changes.length, 'change')}>
+            {changes.length > 0 ? <Diff changes={shown} ids={ids} /> : <Empty title="The plan had nothing to change" />}
+            <Pager
+              path={scanPath(id)}
+              query={{ cursor: query.cursor }}
+              next={end < changes.length ? String(end) : null}
+            />
+          </Panel>
+        )}
+        <Panel title="Log">
+          {scan.log ? (
+            <pre class="body">{scan.log}</pre>
+          ) : (
+            <p class="body quiet">
+              {isUnfinished(scan)
+                ? 'The log appears when the scan ends.'
+                : scan.trigger === 'push'
+                  ? 'A pushed plan has no log.'
+                  : 'No log was kept.'}
+            </p>
+          )}
+        </Panel>
+      </>,
+    );
+  });
+};

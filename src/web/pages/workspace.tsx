@@ -1,0 +1,106 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import type { VNode } from 'preact';
+import Type from 'typebox';
+import { hasRole } from '../../api/auth.ts';
+import { workspaceNamed } from '../../api/lookup.ts';
+import { BY_NUMBER, NameParams, paging } from '../../api/schemas/common.ts';
+import { type FindingMatrix, findingMatrix } from '../../store/finding-matrix.ts';
+import { listScans } from '../../store/scans.ts';
+import type { Workspace } from '../../store/workspaces.ts';
+import { page, sendPage } from '../page.tsx';
+import { Badge, CountBadges, Labels } from '../parts/badges.tsx';
+import { Crumbs, Empty, Panel, PostButton, Time } from '../parts/blocks.tsx';
+import { Pager } from '../parts/filters.tsx';
+import { Matrix } from '../parts/matrix.tsx';
+import { isUnfinished, Progress, ScanTable } from '../parts/scans.tsx';
+import { HealthWarning, NextScan, WorkspaceFacts } from '../parts/workspace-state.tsx';
+import { findingsPath, workspacePath } from '../paths.ts';
+
+const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
+
+function Findings({ workspace, matrix }: { workspace: Workspace; matrix: FindingMatrix }): VNode {
+  if (!workspace.last_success_at) {
+    return (
+      <Empty title="No scan has succeeded yet">
+        <p>{workspace.source.type === 'push' ? 'Push its first plan:' : 'Findings appear after the first one:'}</p>
+        <NextScan workspace={workspace} />
+      </Empty>
+    );
+  }
+  if (matrix.rows.length > 0) return <Matrix {...matrix} />;
+  return (
+    <Empty title="No findings">
+      <p>
+        The plan from <Time at={workspace.last_success_at} /> had nothing to change.
+      </p>
+    </Empty>
+  );
+}
+
+function Buttons({ workspace: { name, source, schedule, paused } }: { workspace: Workspace }): VNode {
+  const path = workspacePath(name);
+  return (
+    <div class="row">
+      {paused && <PostButton to={`${path}/resume`}>Resume</PostButton>}
+      {!paused && schedule && <PostButton to={`${path}/pause`}>Pause</PostButton>}
+      {source.type !== 'push' && (
+        <PostButton to={`${path}/scans`} primary>
+          Scan now
+        </PostButton>
+      )}
+    </div>
+  );
+}
+
+export const workspacePage: FastifyPluginAsyncTypebox = async (app) => {
+  const { db } = app.context;
+
+  app.get('/workspaces/:name', page('viewer', { params: NameParams, querystring }), async (request, reply) => {
+    const { name } = request.params;
+    const { cursor } = request.query;
+    // Scans are read first: if one ends meanwhile, the page still watches it, and so reloads.
+    const scans = await listScans(db, (await workspaceNamed(app.context, name)).id, { limit: 10, cursor });
+    const workspace = await workspaceNamed(app.context, name);
+    const matrix = await findingMatrix(db, workspace.id, { scans: 30, findings: 50 });
+    const unfinished = scans.items.findLast(isUnfinished);
+    const path = workspacePath(name);
+
+    return sendPage(
+      reply,
+      { title: name, section: 'Fleet' },
+      <>
+        <Crumbs to={[['Fleet', '/']]} />
+        <header class="heading">
+          <div class="row">
+            <h1>{name}</h1>
+            <Badge of={workspace.health} />
+            <Labels of={workspace.labels} />
+          </div>
+          {hasRole(request.actor, 'operator') && <Buttons workspace={workspace} />}
+        </header>
+        <WorkspaceFacts workspace={workspace} />
+        {unfinished && <Progress scan={unfinished} path={path} />}
+        <HealthWarning workspace={workspace} />
+        <Panel
+          title="Findings across recent scans"
+          aside={
+            matrix.rows.length > 0 && (
+              <>
+                <CountBadges counts={workspace.counts} />
+                <a href={findingsPath({ workspace: name })}>{matrix.truncated ? 'The worst 50. See all' : 'Search'}</a>
+              </>
+            )
+          }
+        >
+          <Findings workspace={workspace} matrix={matrix} />
+        </Panel>
+        {(scans.items.length > 0 || cursor) && (
+          <Panel title="Scans">
+            <ScanTable scans={scans.items} />
+            <Pager path={path} query={{ cursor }} next={scans.next_cursor} />
+          </Panel>
+        )}
+      </>,
+    );
+  });
+};

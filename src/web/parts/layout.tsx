@@ -1,0 +1,63 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Actor } from '../../store/tokens.ts';
+import { LOGO_PATH } from '../assets/logo.ts';
+import { ASSETS } from '../assets/serve.ts';
+
+const SECTIONS = { Fleet: '/', Findings: '/findings', Noise: '/noise' };
+
+export interface LayoutProps {
+  title: string;
+  section?: keyof typeof SECTIONS;
+  actor: Actor | undefined;
+  children: ComponentChildren;
+}
+
+export function Layout({ title, section, actor, children }: LayoutProps): VNode {
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <title>{`${title} · driftsieve`}</title>
+        <link rel="icon" href={ASSETS.icon.href} />
+        <link rel="stylesheet" href={ASSETS.style.href} />
+        <script type="module" src={ASSETS.script.href} />
+      </head>
+      <body>
+        <a class="skip" href="#main">
+          Skip to content
+        </a>
+        <header class="top">
+          <a class="brand" href="/">
+            <svg viewBox="0 0 20 20" aria-hidden="true">
+              <path d={LOGO_PATH.noise} class="grains" />
+              <path d={LOGO_PATH.drift} class="stone" />
+            </svg>
+            driftsieve
+          </a>
+          {actor && (
+            <>
+              <nav aria-label="Sections">
+                {Object.entries(SECTIONS).map(([name, href]) => (
+                  <a key={name} href={href} aria-current={name === section ? 'page' : undefined}>
+                    {name}
+                  </a>
+                ))}
+              </nav>
+              <form class="account" method="post" action="/sign-out">
+                <span>{actor.name === actor.role ? actor.name : `${actor.name} · ${actor.role}`}</span>
+                <button type="submit" class="plain">
+                  Sign out
+                </button>
+              </form>
+            </>
+          )}
+        </header>
+        <main id="main" tabindex={-1}>
+          {children}
+        </main>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import type { HistoryEntry } from '../../store/finding-history.ts';
+import type { TriageEvent } from '../../store/triage-events.ts';
+import { showValue } from '../../verdict/show-value.ts';
+import { causeInWords } from '../causes.ts';
+import { scanPath } from '../paths.ts';
+import { inUtc, titled } from '../words.ts';
+import { Time } from './blocks.tsx';
+
+function Triaged({ event: { type, at, by, reason, until, verdict } }: { event: TriageEvent }): VNode {
+  return (
+    <li>
+      <p>
+        <b>{titled(type)}</b>
+        {verdict && ` to ${verdict}`}
+        {until && ` until ${inUtc(new Date(until))}`}
+        {by && ` by ${by}`}
+      </p>
+      {reason && <p class="quiet">{reason}</p>}
+      <small>
+        <Time at={at} exact />
+      </small>
+    </li>
+  );
+}
+
+function Scanned({ entry: { transition, live, at, scan_id } }: { entry: HistoryEntry }): VNode | null {
+  if (!transition) return null;
+  const { type, verdict, cause, persistent } = transition;
+  const resolved = type === 'resolved';
+  return (
+    <li class={resolved ? 'resolved' : verdict}>
+      <p>
+        <b>{titled(type)}</b>
+        {!resolved && `: ${verdict}${persistent ? '' : ', not yet confirmed'}`}
+      </p>
+      {!resolved && <p class="quiet">{causeInWords(cause)}</p>}
+      {live !== undefined && (
+        <p class="quiet">
+          Live: <code>{showValue(live, 80)}</code>
+        </p>
+      )}
+      <small>
+        <Time at={at} exact /> · <a href={scanPath(scan_id)}>Scan {scan_id}</a>
+      </small>
+    </li>
+  );
+}
+
+/** Newest first. */
+export function Timeline({ entries }: { entries: HistoryEntry[] }): VNode {
+  if (entries.length === 0) return <p class="body quiet">Nothing has happened to it in the scans that are kept.</p>;
+  return (
+    <ol class="timeline">
+      {entries.flatMap((entry) => [
+        ...entry.triage.map((event) => <Triaged key={event.at + event.type} event={event} />),
+        <Scanned key={entry.scan_id} entry={entry} />,
+      ])}
+    </ol>
+  );
+}

@@ -1,0 +1,120 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Note, StoredFinding } from '../../store/finding-queries.ts';
+import type { MuteRule } from '../../store/mute-rules.ts';
+import { VERDICTS } from '../../verdict/finding.ts';
+import { findingPath, withQuery } from '../paths.ts';
+import { counted, inUtc, titled } from '../words.ts';
+import { PostButton, Time } from './blocks.tsx';
+import { Choice, Reason } from './fields.tsx';
+
+/** With the number of open findings that it covers. */
+export type CoveringRule = MuteRule & { findings: number };
+
+const SNOOZES = { '4h': '4 hours', '1d': '1 day', '3d': '3 days', '7d': '1 week', '30d': '30 days' };
+
+interface Decided {
+  title: string;
+  note: Omit<Note, 'at'> & { at: Date | string };
+  undo: [label: string, to: string];
+}
+
+function decisionsOn(
+  { finding, acknowledgement, snooze, correction }: StoredFinding,
+  rules: CoveringRule[],
+): Decided[] {
+  const path = findingPath(finding.id);
+  const decided: Decided[] = rules.map((rule) => ({
+    title: `Muted${rule.expires_at ? ` until ${inUtc(rule.expires_at)}` : ''} by the rule ${rule.name}`,
+    note: { ...rule, at: rule.updated_at },
+    undo: [
+      rule.findings > 1 ? `Unmute all ${counted(rule.findings, 'finding')}` : 'Unmute',
+      withQuery(`/mute-rules/${rule.name}/delete`, { finding: finding.id }),
+    ],
+  }));
+  const add = (mark: string, title: string, note: Note): void =>
+    void decided.push({ title, note, undo: [`Undo ${mark}`, `${path}/${mark}/undo`] });
+  if (acknowledgement) add('acknowledgement', 'Acknowledged', acknowledgement);
+  if (snooze) add('snooze', `Snoozed until ${inUtc(new Date(snooze.until))}`, snooze);
+  if (correction) add('correction', `Corrected from ${finding.verdict} to ${correction.verdict}`, correction);
+  return decided;
+}
+
+interface FormProps {
+  stored: StoredFinding;
+  mark: string;
+  label: string;
+  hint: string;
+  children?: ComponentChildren;
+}
+
+/** It sends the digest of the values on the page, so that nobody waves through a change they have not seen. */
+function MarkForm({ stored: { finding }, mark, label, hint, children }: FormProps): VNode {
+  return (
+    <details name="triage">
+      <summary>
+        {label} <small>{hint}</small>
+      </summary>
+      <form class="fields" method="post" action={`${findingPath(finding.id)}/${mark}`}>
+        <input type="hidden" name="digest" value={finding.digest} />
+        <Reason />
+        {children}
+        <button type="submit" class="primary">
+          {label}
+        </button>
+      </form>
+    </details>
+  );
+}
+
+function Offers({ stored }: { stored: StoredFinding }): VNode {
+  const others = VERDICTS.filter((verdict) => verdict !== stored.finding.verdict);
+  return (
+    <>
+      {!stored.acknowledged && (
+        <MarkForm stored={stored} mark="acknowledgement" label="Acknowledge" hint="until its values change" />
+      )}
+      {!stored.snoozed && (
+        <MarkForm stored={stored} mark="snooze" label="Snooze" hint="for a while">
+          <Choice label="For" name="duration" options={SNOOZES} chosen="1d" />
+        </MarkForm>
+      )}
+      {!stored.correction && (
+        <MarkForm stored={stored} mark="correction" label="Correct" hint="if the verdict is wrong">
+          <Choice
+            label="Verdict"
+            name="verdict"
+            options={Object.fromEntries(others.map((one) => [one, titled(one)]))}
+          />
+        </MarkForm>
+      )}
+      {!stored.muted && (
+        <a class="offer" href={`${findingPath(stored.finding.id)}/mute`}>
+          Mute <small>this, or all like it</small>
+        </a>
+      )}
+    </>
+  );
+}
+
+export function Triage(props: { stored: StoredFinding; rules: CoveringRule[]; mayAct: boolean }): VNode {
+  const { stored, rules, mayAct } = props;
+  const decided = decisionsOn(stored, rules);
+  const open = stored.status === 'open';
+  return (
+    <div class="triage">
+      {decided.map(({ title, note, undo: [label, to] }) => (
+        <div key={to} class="decided">
+          <b>{title}</b>
+          <p>{note.reason}</p>
+          <small>
+            {note.by}, <Time at={note.at} />
+          </small>
+          {mayAct && <PostButton to={to}>{label}</PostButton>}
+        </div>
+      ))}
+      {open && mayAct && <Offers stored={stored} />}
+      {open && !mayAct && <p class="body quiet">To acknowledge, snooze or mute, sign in as an operator.</p>}
+      {!open && <p class="body quiet">It is resolved. If the change comes back, it reopens here.</p>}
+    </div>
+  );
+}

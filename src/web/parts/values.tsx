@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import type { Change } from '../../diff/observation.ts';
+import { identical, isBlank, type Json, member } from '../../plan/json.ts';
+import { linesOf, oneLine } from '../marks/lines.ts';
+import { markChanges, type Run, shorten } from '../marks/mark.ts';
+import { unmatched } from '../marks/unmatched.ts';
+import { titled } from '../words.ts';
+
+const SIDES = { recorded: 'in the state', live: 'as the provider read it', desired: 'in the code' };
+type Side = keyof typeof SIDES;
+type Values = Pick<Change, Side | 'kind' | 'attribute'>;
+
+const WHOLE: Partial<Record<Change['kind'], string>> = {
+  no_state: 'No state found',
+  create: 'Missing, so the plan would create it',
+};
+const LONGEST_ORDER = 200;
+
+function Marked({ runs }: { runs: Run[] }): VNode {
+  return <>{runs.map(({ text, changed }, at) => (changed ? <mark key={at}>{text}</mark> : text))}</>;
+}
+
+/** Desired and live in brief, for lists. */
+export function Difference({ of }: { of: Values }): VNode {
+  if (of.attribute === '') return <span class="quiet">{WHOLE[of.kind] ?? `The plan would ${of.kind} it`}</span>;
+  const [live, desired] = markChanges([oneLine(of.live)], [oneLine(of.desired)]);
+  return (
+    <dl class="difference">
+      {Object.entries({ desired, live }).map(([side, runs]) => (
+        <div key={side} class={side}>
+          <dt>{side}</dt>
+          <dd>
+            <Marked runs={shorten(runs, 16, 64)} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Live is marked against desired, and the others against live. One that equals live takes live's marks. */
+function marksOf<Marks>(of: Values, side: Side, compare: (live: Json, other: Json) => [Marks, Marks]): Marks {
+  return identical(of[side], of.live) ? compare(of.live, of.desired)[0] : compare(of.live, of[side])[1];
+}
+
+function elementsOf(value: Json): string[] {
+  return Array.isArray(value) ? value.map(oneLine) : [];
+}
+
+function Value({ of, side }: { of: Values; side: Side }): VNode {
+  const value = of[side];
+  // A whole resource is stored as little more than its id, so its sides are not comparable.
+  if (of.attribute === '') return <pre>{isBlank(value) ? '(the resource)' : linesOf(value).join('\n')}</pre>;
+  if (of.kind === 'order' && Array.isArray(value) && value.length <= LONGEST_ORDER) {
+    const moved = marksOf(of, side, (live, other) => unmatched(elementsOf(live), elementsOf(other)));
+    return (
+      <ol>
+        {elementsOf(value).map((text, at) => (
+          <li key={at}>
+            <Marked runs={shorten([{ text, changed: moved[at] ?? false }], 0, 400)} />
+            {moved[at] && <small> moved</small>}
+          </li>
+        ))}
+      </ol>
+    );
+  }
+  const runs = marksOf(of, side, (live, other) => markChanges(linesOf(live), linesOf(other)));
+  return (
+    <pre>
+      <Marked runs={shorten(runs, 240, 20_000)} />
+    </pre>
+  );
+}
+
+export function ThreeValues({ of }: { of: Values }): VNode {
+  return (
+    <>
+      <div class="sides">
+        {(Object.keys(SIDES) as Side[]).map((side) => (
+          <div key={side} class={side}>
+            <h3>
+              {titled(side)} <small>{SIDES[side]}</small>
+            </h3>
+            <Value of={of} side={side} />
+          </div>
+        ))}
+      </div>
+      {[of.live, of.desired].some((value) => member(value, '$sensitive')) && (
+        <p class="foot">This value is secret. It is compared by digest, and never stored.</p>
+      )}
+    </>
+  );
+}
+
+export function nameOf({ address, deposed }: { address: string; deposed?: string | null }): string {
+  return deposed ? `${address} (deposed ${deposed})` : address || 'The whole workspace';
+}
+
+/** Where a change is: its resource, and below that its path. */
+export function Place({ of, href }: { of: Parameters<typeof nameOf>[0] & { path: string }; href?: string }): VNode {
+  const Tag = href ? 'a' : 'span';
+  return (
+    <Tag class="place" href={href}>
+      <code>{nameOf(of)}</code> {of.path && <code class="path">{of.path}</code>}
+    </Tag>
+  );
+}

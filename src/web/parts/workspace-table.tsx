@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import type { Workspace } from '../../store/workspaces.ts';
+import { VERDICTS } from '../../verdict/finding.ts';
+import { workspacePath } from '../paths.ts';
+import { figure, titled } from '../words.ts';
+import { Badge, Labels } from './badges.tsx';
+import { Time } from './blocks.tsx';
+
+export function WorkspaceTable({ workspaces }: { workspaces: Workspace[] }): VNode {
+  return (
+    <table class="workspaces">
+      <thead>
+        <tr>
+          <th scope="col">Health</th>
+          <th scope="col">Workspace</th>
+          {VERDICTS.map((verdict) => (
+            <th key={verdict} scope="col" class="count">
+              {titled(verdict)}
+            </th>
+          ))}
+          <th scope="col" class="when">
+            Last good scan
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {workspaces.map(({ name, health, labels, counts, last_error, last_success_at }) => (
+          <tr key={name} class={counts.drift > 0 ? 'drift' : undefined}>
+            <td>
+              <Badge of={health} />
+            </td>
+            <td class="main">
+              <span class="row">
+                <a class="name" href={workspacePath(name)}>
+                  {name}
+                </a>
+                <Labels of={labels} />
+              </span>
+              {health === 'failing' && <span class="clipped quiet">{last_error?.message}</span>}
+            </td>
+            {VERDICTS.map((verdict) => (
+              <td key={verdict} class={`count ${counts[verdict] > 0 ? verdict : 'none'}`} data-unit={verdict}>
+                {counts[verdict] > 0 ? figure(counts[verdict]) : '–'}
+              </td>
+            ))}
+            <td class="when">{last_success_at ? <Time at={last_success_at} /> : 'never'}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
