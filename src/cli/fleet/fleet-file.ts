@@ -2,19 +2,9 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import { isMap, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import type { FieldError } from '../../api/problem.ts';
+import { offsetOf, strayAlias } from './positions.ts';
 import { type Path, settle } from './values.ts';
 
 export interface FleetFile {
@@ -35,6 +25,11 @@ const SYNTAX_ADVICE: Partial<Record<YAMLError['code'], string>> = {
   TAG_RESOLVE_FAILED: 'has a YAML tag. Write a secret as ${NAME}, and quote a value that starts with "!"',
 };
 const ANY_ADVICE = 'is not valid YAML. Check its indentation, and quote values that hold * @ { } [ ] or ": "';
+const PASTING_SLIPS: [RegExp, string][] = [
+  [/[\0\ufffd]/, 'is not UTF-8. Save the file as UTF-8'],
+  [/^```/m, 'is a Markdown fence. Remove it'],
+  [/^[ -]*([\w.<-]+: *)?\u00a0/m, 'has a no-break space. Type an ordinary one'],
+];
 // Generated files reuse one anchor for thousands of workspaces.
 const TO_JS = { maxAliasCount: 100_000 };
 
@@ -43,7 +38,7 @@ export async function readFleetFile(file: string, env: NodeJS.ProcessEnv): Promi
     await readFile(file).catch(({ code }) => {
       throw new Error(code === 'ENOENT' ? `There is no file ${file}.` : `Cannot read ${file} (${code}).`);
     }),
-  );
+  ).replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { merge: true, lineCounter });
   const fail = (faults: [offset: number, message: string][]): Error => {
@@ -56,8 +51,9 @@ export async function readFleetFile(file: string, env: NodeJS.ProcessEnv): Promi
     `${path.filter((part) => !/^\d+$/.test(`${part}`)).join('.')} ${message}`,
   ];
 
-  const undecodable = text.search(/[\0\ufffd]/);
-  if (undecodable >= 0) throw fail([[undecodable, 'This line is not UTF-8. Save the file as UTF-8']]);
+  for (const [pattern, advice] of PASTING_SLIPS) {
+    if (pattern.test(text)) throw fail([[text.search(pattern), `This line ${advice}`]]);
+  }
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) throw fail([[syntax.pos[0], `This line ${SYNTAX_ADVICE[syntax.code] ?? ANY_ADVICE}`]]);
   const stray = strayAlias(document);
@@ -78,34 +74,4 @@ export async function readFleetFile(file: string, env: NodeJS.ProcessEnv): Promi
     if (source?.path && typeof source.path === 'string') source.path = resolve(dirname(file), source.path);
   }
   return { fleet, refusal: (errors) => fail(errors.map(({ field, message }) => located(field.split('.'), message))) };
-}
-
-function strayAlias(document: Document): number | undefined {
-  const anchors = new Set<string>();
-  let offset: number | undefined;
-  visit(document, {
-    Node(_, node): void {
-      if (node.anchor) anchors.add(node.anchor);
-      if (isAlias(node) && !anchors.has(node.source)) offset ??= node.range?.[0];
-    },
-  });
-  return offset;
-}
-
-/** Where a dotted field is written or, if it is not, the nearest thing around it. */
-function offsetOf(document: Document, field: string): number {
-  function within(given: unknown, rest: string): number | undefined {
-    const node = isAlias(given) ? given.resolve(document) : given;
-    if (!isMap(node) && !isSeq(node)) return undefined;
-    const entries: [name: string, start: unknown, value: unknown][] = isSeq(node)
-      ? node.items.map((item, at) => [`${at}`, item, item])
-      : node.items.map(({ key, value }) => [isScalar(key) ? `${key.source}` : '', key, value]);
-    for (const [name, start, value] of entries) {
-      if (!`${rest}.`.startsWith(`${name}.`)) continue;
-      return within(value, rest.slice(name.length + 1)) ?? (isNode(start) ? start.range?.[0] : undefined);
-    }
-    const merged = entries.find(([name]) => name === '<<')?.[2];
-    return (isSeq(merged) ? merged.items : [merged]).map((map) => within(map, rest)).find((at) => at !== undefined);
-  }
-  return within(document.contents, field) ?? 0;
 }

@@ -11,6 +11,7 @@ const WRITE_ONLY = /^(workspaces\.(env|variables|backend_config|git_credentials)
 const ALWAYS_SECRET = /^(workspaces\.git_credentials\.(token|ssh_key)|channels\.secret)$/;
 const NUMBERS = /^workspaces\.(confirm_scans|timeout_seconds)$/;
 const SWITCHES = /^(workspaces\.paused|channels\.summarize)$/;
+const LOOSE_TIME = /^(\S{10})[T ]([\d:.]+) ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)$/;
 const REFERENCE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g;
 
 /**
@@ -21,7 +22,11 @@ export function settle(typed: unknown, written: unknown, path: Path, reader: Rea
   const inner = (key: string | number, value: unknown): unknown =>
     settle(Object(typed)[key], value, [...path, key], reader);
   if (Array.isArray(written)) return written.map((value, at) => inner(at, value));
-  if (typed === null || written === null) return null;
+  if (typed === null || written === null) {
+    // A blank `schedule:` would otherwise end a workspace's scans without a word.
+    if (!written) reader.complain(path, 'has no value. Give it one, or remove the line');
+    return null;
+  }
   if (typeof written === 'object') {
     return Object.fromEntries(Object.entries(written).map(([key, value]) => [key, inner(key, value)]));
   }
@@ -29,6 +34,11 @@ export function settle(typed: unknown, written: unknown, path: Path, reader: Rea
   const field = [path[0], ...path.slice(2)].join('.');
   if (NUMBERS.test(field) && /^\d+$/.test(text.trim())) return Number(text);
   if (SWITCHES.test(field) && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
+  if (field === 'mute_rules.expires_at')
+    return text.replace(
+      LOOSE_TIME,
+      (_, day, time, hours, minutes = '00') => `${day}T${time}${hours ? `${hours}:${minutes}` : 'Z'}`,
+    );
   // An input variable keeps its type where that loses nothing.
   if (field.startsWith('workspaces.variables.') && typeof typed !== 'string' && `${typed}` === text.toLowerCase())
     return typed;
