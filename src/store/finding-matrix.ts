@@ -52,7 +52,7 @@ export async function findingMatrix(
   return { scans, rows, truncated: findings.length > limits.findings };
 }
 
-function toCells(sightings: (Change | undefined)[]): Cell[] {
+export function toCells(sightings: (Change | undefined)[]): Cell[] {
   let last: Change['digests'] | undefined;
   return sightings.map((change) => {
     if (!change) return 'absent';
