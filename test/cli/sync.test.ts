@@ -61,7 +61,7 @@ test("a field taken out of the file gets its default back, and an operator's pau
   await sync(SAMPLE);
   await service.api.post('/v1/workspaces/database/pause');
   const edited = SAMPLE.replace(/^.*(timeout_seconds|min_severity|replicas).*\n/gm, '').replace('2030', '2020');
-  expect((await sync(edited)).stdout).toContain('timeout_seconds: 600 → 1800');
+  expect((await sync(edited)).stdout).toContain('timeout_seconds: 600 → 1800\n    variables.replicas: secret removed');
   expect(await service.api.get('/v1/workspaces/database')).toMatchObject({
     paused: true,
     timeout_seconds: 1800,

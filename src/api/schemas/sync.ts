@@ -20,8 +20,13 @@ export const Fleet = Strict({
 });
 
 const Difference = Type.Object(
-  { field: Type.String(), from: Type.Optional(Type.Unknown()), to: Type.Optional(Type.Unknown()) },
-  { description: 'A write-only field has neither from nor to' },
+  {
+    field: Type.String(),
+    from: Type.Optional(Type.Unknown()),
+    to: Type.Optional(Type.Unknown()),
+    secret: Type.Optional(Type.Enum(['added', 'changed', 'removed'])),
+  },
+  { description: 'A write-only field has secret in place of from and to' },
 );
 
 export const SyncResult = Type.Object({

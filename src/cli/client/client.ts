@@ -78,7 +78,7 @@ async function sendOnce({ url, token }: Connection, method: string, path: string
   const pairs = Object.entries(call.query ?? {}).flatMap(([key, value = []]) =>
     [value].flat().map((one): [string, string] => [key, String(one)]),
   );
-  const bytes = call.body instanceof Uint8Array ? call.body : undefined;
+  const bytes = call.body instanceof Uint8Array ? (call.body as Uint8Array<ArrayBuffer>) : undefined;
   const request: RequestInit = {
     method,
     // A redirect would carry secrets in the body to wherever it points.

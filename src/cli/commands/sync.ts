@@ -20,10 +20,8 @@ function describeItem({ section, name, action, differences }: Item): string[] {
   if (action === 'unchanged') return [];
   const [colour, sign] = SIGNS[action];
   const aside = action === 'unlisted' ? ' is not in the file; --prune deletes it' : '';
-  const changes = differences.map(({ field, from, to }) =>
-    oneLine(
-      `    ${field}: ${to === undefined ? '(secret) changes' : `${JSON.stringify(from)} → ${JSON.stringify(to)}`}`,
-    ),
+  const changes = differences.map(({ field, from, to, secret }) =>
+    oneLine(`    ${field}: ${secret ? `secret ${secret}` : `${JSON.stringify(from)} → ${JSON.stringify(to)}`}`),
   );
   return [styleText(colour, `${sign} ${NOUNS[section]} ${name}${aside}`), ...changes];
 }

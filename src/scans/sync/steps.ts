@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 
-/** A write-only field has neither `from` nor `to`. */
 export interface Difference {
   field: string;
   from?: unknown;
   to?: unknown;
+  /** For a write-only field, in place of its values. */
+  secret?: 'added' | 'changed' | 'removed';
 }
 
 export interface Step {
@@ -57,10 +58,13 @@ export function differences(stored: object, wanted: object): Difference[] {
 }
 
 export function secretDifferences(stored: object, wanted: object): Difference[] {
-  return differences(stored, wanted).flatMap(({ field, from, to }) => {
-    if (typeof to !== 'object') return { field };
+  return differences(stored, wanted).flatMap(({ field, from, to }): Difference[] => {
+    if (typeof to !== 'object') return [{ field, secret: 'changed' }];
     const [before, after] = [Object(from), Object(to)];
     const keys = Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
-    return keys.map((key) => ({ field: `${field}.${key}` }));
+    return keys.map((key) => ({
+      field: `${field}.${key}`,
+      secret: !(key in before) ? 'added' : key in after ? 'changed' : 'removed',
+    }));
   });
 }
