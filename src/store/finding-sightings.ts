@@ -29,12 +29,20 @@ export async function findingSightings(sql: Sql, stored: StoredFinding, limit: n
   return { scans, cells, latest: changes.findLast(Boolean) };
 }
 
-/** The id of each change's finding, by key. One that was never opened, or is past retention, has none. */
-export async function findingIdsOf(sql: Sql, workspaceId: string, changes: Change[]): Promise<Map<string, string>> {
-  const rows = await allRows<{ body: Pick<Change, 'key'>; id: string }>(
+export interface FindingNow extends Pick<StoredFinding, 'status' | 'verdict'> {
+  id: string;
+}
+
+/** Each change's finding as it stands today, by key. One that was never opened, or is past retention, has none. */
+export async function findingsOfChanges(
+  sql: Sql,
+  workspaceId: string,
+  changes: Change[],
+): Promise<Map<string, FindingNow>> {
+  const rows = await allRows<FindingNow & { body: Pick<Change, 'key'> }>(
     sql,
-    'select body, id from findings where workspace_id = $1 and address = any($2)',
+    'select body, id, status, verdict from findings where workspace_id = $1 and address = any($2)',
     [workspaceId, changes.map((change) => change.address)],
   );
-  return new Map(rows.map(({ body, id }) => [body.key, id]));
+  return new Map(rows.map(({ body, ...finding }) => [body.key, finding]));
 }

@@ -15,6 +15,8 @@ const CAUSES = new Map([
   ['rewritten', 'Rewritten by the API'],
   ['survived_apply', 'Back after an apply'],
   ['always_unknown', 'Unknown on every plan'],
+  ['unstable_input', 'A new desired value on every plan'],
+  ['never_settles', 'A live value that never settles'],
   ['knock_on', 'Follows from another change'],
   ['changed_outside', 'Changed outside Terraform'],
   ['deleted', 'Deleted outside Terraform'],

@@ -23,7 +23,7 @@ const FLEET: Record<string, [env: string, team: string, ...cases: string[]]> = {
     'core-pagerduty-layers-swapped',
     'core-grafana-labels-shuffled',
     'aws-lambda-zip-hash-every-build',
-    'aws-ebs-kms-id-vs-arn',
+    'google-instance-network-self-link',
   ],
   'oncall-prod': ['prod', 'sre', 'core-pagerduty-layers-swapped-real-edits', 'core-grafana-labels-shuffled'],
   'oncall-billing': ['prod', 'billing', 'core-pagerduty-rules-really-reordered'],

@@ -19,6 +19,21 @@ export function markChanges(a: string[], b: string[]): [Run[], Run[]] {
   return [joined(piecesA), joined(piecesB)];
 }
 
+/** Two orders of the same elements, each on one line, with the fewest elements marked whose move explains it. */
+export function markOrder(a: string[], b: string[]): [Run[], Run[]] {
+  const [movedA, movedB] = unmatched(a, b);
+  const listed = (elements: string[], moved: boolean[]): Run[] =>
+    joined(
+      elements
+        .flatMap((text, at) => [
+          { text: ', ', changed: false },
+          { text, changed: moved[at] ?? false },
+        ])
+        .slice(1),
+    );
+  return [listed(a, movedA), listed(b, movedB)];
+}
+
 function textsOf(runs: Run[]): string[] {
   return runs.map((run) => run.text);
 }

@@ -8,6 +8,7 @@ import { causeInWords } from '../causes.ts';
 import { page, sendPage } from '../page.tsx';
 import { Copyable, Empty, Prose } from '../parts/blocks.tsx';
 import { Pager } from '../parts/filters.tsx';
+import { breakable } from '../parts/values.tsx';
 import { findingPath, findingsPath } from '../paths.ts';
 import { counted } from '../words.ts';
 
@@ -28,7 +29,7 @@ function Group({ group, largest }: { group: FlappingGroup; largest: number }): V
       </div>
       <div>
         <h2>
-          {causeInWords(cause)} <code>{[type, pattern].filter(Boolean).join('.')}</code>
+          {causeInWords(cause)} <code>{breakable([type, pattern].filter(Boolean).join('.'))}</code>
         </h2>
         <Prose text={group.explanation} />
         <details>

@@ -4,53 +4,21 @@ import Type from 'typebox';
 import { hasRole } from '../../api/auth.ts';
 import { scanWithId } from '../../api/lookup.ts';
 import { BY_NUMBER, IdParams, paging } from '../../api/schemas/common.ts';
-import type { Change } from '../../diff/observation.ts';
-import { findingIdsOf } from '../../store/finding-sightings.ts';
+import { findingsOfChanges } from '../../store/finding-sightings.ts';
 import { loadObservation } from '../../store/observations.ts';
 import type { Scan } from '../../store/scans.ts';
 import { COMMANDS } from '../commands.ts';
 import { page, sendPage } from '../page.tsx';
 import { Badge } from '../parts/badges.tsx';
 import { Copyable, Crumbs, Empty, Facts, Panel, PostButton, Time, Warning } from '../parts/blocks.tsx';
+import { ChangeTable } from '../parts/change-table.tsx';
 import { Pager } from '../parts/filters.tsx';
 import { isUnfinished, Outcome, Progress, timeTaken } from '../parts/scans.tsx';
-import { Difference, Place } from '../parts/values.tsx';
-import { findingPath, scanPath, workspacePath } from '../paths.ts';
+import { scanPath, workspacePath } from '../paths.ts';
 import { counted, titled } from '../words.ts';
 
 const CHANGES_A_PAGE = 100;
 const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
-
-function Diff({ changes, ids }: { changes: Change[]; ids: Map<string, string> }): VNode {
-  const pathOf = ({ key }: Change): string | undefined => {
-    const id = ids.get(key);
-    return id && findingPath(id);
-  };
-  return (
-    <table class="changes">
-      <thead>
-        <tr>
-          <th scope="col">Kind</th>
-          <th scope="col">Change</th>
-          <th scope="col">What differs</th>
-        </tr>
-      </thead>
-      <tbody>
-        {changes.map((change) => (
-          <tr key={change.key}>
-            <td class="quiet">{titled(change.kind)}</td>
-            <td class="main">
-              <Place of={change} href={pathOf(change)} />
-            </td>
-            <td class="main">
-              <Difference of={change} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 function ScanFacts({ scan }: { scan: Scan }): VNode {
   const providers = Object.entries(scan.provider_versions ?? {});
@@ -80,7 +48,7 @@ export const scanPage: FastifyPluginAsyncTypebox = async (app) => {
     const start = Number(query.cursor ?? 0);
     const end = start + CHANGES_A_PAGE;
     const shown = changes ? changes.slice(start, end) : [];
-    const ids = await findingIdsOf(app.context.db, scan.workspace_id, shown);
+    const findings = await findingsOfChanges(app.context.db, scan.workspace_id, shown);
     return sendPage(
       reply,
       { title: `Scan ${id} of ${workspace}`, section: 'Fleet' },
@@ -111,7 +79,11 @@ export const scanPage: FastifyPluginAsyncTypebox = async (app) => {
         )}
         {changes && (
           <Panel title="Diff" aside={counted(changes.length, 'change')}>
-            {changes.length > 0 ? <Diff changes={shown} ids={ids} /> : <Empty title="The plan had nothing to change" />}
+            {changes.length > 0 ? (
+              <ChangeTable changes={shown} findings={findings} />
+            ) : (
+              <Empty title="The plan had nothing to change" />
+            )}
             <Pager
               path={scanPath(id)}
               query={{ cursor: query.cursor }}

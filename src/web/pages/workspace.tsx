@@ -20,6 +20,8 @@ const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
 
 function Findings({ workspace, matrix }: { workspace: Workspace; matrix: FindingMatrix }): VNode {
   if (!workspace.last_success_at) {
+    // A failing or overdue workspace already has the command in its warning.
+    if (workspace.health !== 'unscanned') return <Empty title="No scan has succeeded yet" />;
     return (
       <Empty title="No scan has succeeded yet">
         <p>{workspace.source.type === 'push' ? 'Push its first plan:' : 'Findings appear after the first one:'}</p>

@@ -67,7 +67,7 @@ export function CountBadges({ counts }: { counts: Counts }): VNode {
 export function FindingTags({ of }: { of: StoredFinding }): VNode {
   const tags = [
     of.status === 'resolved' && `Was ${of.verdict}`,
-    of.status === 'open' && of.verdict === 'drift' && !of.finding.persistent && 'Not yet confirmed',
+    of.status === 'open' && of.verdict === 'drift' && !of.finding.persistent && 'Unconfirmed',
     of.correction && 'Corrected',
     ...STATES.map((state) => of[state] && titled(state)),
   ];

@@ -29,7 +29,7 @@ export function Filters({ path, query, placeholder, choices }: FiltersProps): VN
           aria-label="Search"
           maxlength={200}
         />
-        {!query.label && <input type="text" name="label" placeholder="Label, as env=prod" aria-label="Label" />}
+        {!query.label && <input type="text" name="label" placeholder="Label: env=prod" aria-label="Label" />}
         {Object.entries(choices).map(([name, [any, ...values]]) => (
           <select key={name} name={name} aria-label={titled(name)}>
             <option value="">{any}</option>

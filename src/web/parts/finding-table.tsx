@@ -14,11 +14,13 @@ export function FindingRow({ stored, children }: { stored: StoredFinding; childr
   return (
     <tr class={status}>
       <td>
-        <Badge of={status} />
+        <span class="row">
+          <Badge of={status} />
+          <FindingTags of={stored} />
+        </span>
       </td>
       <td class="main">
         <Place of={finding} href={findingPath(finding.id)} />
-        <FindingTags of={stored} />
       </td>
       <td class="main">{isNoise ? causeInWords(finding.cause) : <Difference of={finding} />}</td>
       {children}

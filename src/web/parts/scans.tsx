@@ -43,12 +43,15 @@ export function Progress({ scan, path }: { scan: Scan; path: string }): VNode {
 }
 
 export function ScanTable({ scans }: { scans: Scan[] }): VNode {
+  const hasCommits = scans.some((scan) => scan.commit);
+  const hasTimes = scans.some(timeTaken);
+  const columns = ['Status', 'Scan', 'Result', 'Trigger', hasCommits && 'Commit', hasTimes && 'Took'].filter(Boolean);
   return (
     <table class="scans">
       <thead>
         <tr>
-          {['Status', 'Scan', 'Result', 'Trigger', 'Commit', 'Took'].map((name) => (
-            <th key={name} scope="col">
+          {columns.map((name) => (
+            <th key={String(name)} scope="col">
               {name}
             </th>
           ))}
@@ -73,8 +76,12 @@ export function ScanTable({ scans }: { scans: Scan[] }): VNode {
               {titled(scan.trigger)}
               {scan.after_apply && ', after an apply'}
             </td>
-            <td class="quiet">{scan.commit && <code>{scan.commit.slice(0, 8)}</code>}</td>
-            <td class="quiet">{timeTaken(scan)}</td>
+            {hasCommits && (
+              <td class="quiet">
+                <code>{scan.commit?.slice(0, 8)}</code>
+              </td>
+            )}
+            {hasTimes && <td class="quiet">{timeTaken(scan)}</td>}
             <td class="when">
               <Time at={scan.finished_at ?? scan.created_at} />
             </td>

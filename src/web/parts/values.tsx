@@ -1,8 +1,8 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Change } from '../../diff/observation.ts';
 import { identical, isBlank, type Json, member } from '../../plan/json.ts';
 import { linesOf, oneLine } from '../marks/lines.ts';
-import { markChanges, type Run, shorten } from '../marks/mark.ts';
+import { markChanges, markOrder, type Run, shorten } from '../marks/mark.ts';
 import { unmatched } from '../marks/unmatched.ts';
 import { titled } from '../words.ts';
 
@@ -23,7 +23,10 @@ function Marked({ runs }: { runs: Run[] }): VNode {
 /** Desired and live in brief, for lists. */
 export function Difference({ of }: { of: Values }): VNode {
   if (of.attribute === '') return <span class="quiet">{WHOLE[of.kind] ?? `The plan would ${of.kind} it`}</span>;
-  const [live, desired] = markChanges([oneLine(of.live)], [oneLine(of.desired)]);
+  const [live, desired] =
+    of.kind === 'order'
+      ? markOrder(elementsOf(of.live), elementsOf(of.desired))
+      : markChanges([oneLine(of.live)], [oneLine(of.desired)]);
   return (
     <dl class="difference">
       {Object.entries({ desired, live }).map(([side, runs]) => (
@@ -44,7 +47,7 @@ function marksOf<Marks>(of: Values, side: Side, compare: (live: Json, other: Jso
 }
 
 function elementsOf(value: Json): string[] {
-  return Array.isArray(value) ? value.map(oneLine) : [];
+  return Array.isArray(value) ? value.map(oneLine) : [oneLine(value)];
 }
 
 function Value({ of, side }: { of: Values; side: Side }): VNode {
@@ -96,12 +99,17 @@ export function nameOf({ address, deposed }: { address: string; deposed?: string
   return deposed ? `${address} (deposed ${deposed})` : address || 'The whole workspace';
 }
 
+/** Lets a long address wrap between its parts, and not in the middle of a word. */
+export function breakable(address: string): ComponentChildren {
+  return address.split(/(?<=\.)|(?=\[)/).flatMap((part, at) => [at > 0 && <wbr key={at} />, part]);
+}
+
 /** Where a change is: its resource, and below that its path. */
 export function Place({ of, href }: { of: Parameters<typeof nameOf>[0] & { path: string }; href?: string }): VNode {
   const Tag = href ? 'a' : 'span';
   return (
     <Tag class="place" href={href}>
-      <code>{nameOf(of)}</code> {of.path && <code class="path">{of.path}</code>}
+      <code>{breakable(nameOf(of))}</code> {of.path && <code class="path">{breakable(of.path)}</code>}
     </Tag>
   );
 }

@@ -19,11 +19,12 @@ header + .body { padding-top: 0; }
 .warning .lead { color: var(--warn); }
 .warning .copyable { background: var(--panel); border-color: var(--warn-line); max-width: 560px; }
 .copyable { display: flex; align-items: start; gap: 8px; background: var(--sunk); border: 1px solid var(--line); border-radius: 8px; color: var(--ink); text-align: left; }
-.copyable pre { flex: 1; min-width: 0; padding: 10px 12px; }
+.narrow > .copyable { background: var(--panel); }
+.copyable pre { flex: 1; min-width: 0; max-height: 22rem; overflow-y: auto; padding: 10px 12px; }
 .copyable button { flex: none; margin: 6px 6px 6px 0; min-height: 28px; padding: 2px 10px; font-size: 0.75rem; }
 
 .icon { flex: none; width: 12px; height: 12px; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round; }
-.badge { display: inline-flex; align-items: center; gap: 6px; font-size: 0.8125rem; white-space: nowrap; color: var(--soft); }
+.badge { display: inline-flex; vertical-align: top; min-height: 21px; align-items: center; gap: 6px; font-size: 0.8125rem; white-space: nowrap; color: var(--soft); }
 .badge:is(.unapplied, .undecided, .unsettled, .running) { color: var(--ink); }
 .badge:is(.drift, .drifted) { color: var(--drift); font-weight: 600; }
 .badge:is(.failing, .overdue, .failed) { color: var(--warn); font-weight: 600; }
@@ -32,7 +33,7 @@ header + .body { padding-top: 0; }
 .drift .tag.high, .badge.drift + .high { color: var(--drift); box-shadow: inset 0 0 0 1px currentColor; }
 .place { display: grid; text-decoration: none; }
 .place .path { font-weight: 700; }
-.place ~ .tag { margin: 4px 6px 0 0; }
+tr:is(.flapping, .resolved) .tag.high { color: inherit; font-weight: 400; }
 h1 .place code { font-size: 0.9375rem; font-weight: 400; letter-spacing: 0; line-height: 1.7; color: var(--soft); }
 h1 .place code:last-child { font-size: 1.375rem; font-weight: 700; letter-spacing: -0.02em; line-height: 1.35; color: var(--ink); }
 

@@ -11,9 +11,10 @@ export const PHONE: string = `
   td:empty, .count.none { display: none; }
   td.count::after { content: " " attr(data-unit); }
   td.when { margin-left: auto; font-size: 0.8125rem; }
-  .workspaces td.main, .scans td.main { order: -1; }
+  .workspaces td.main { order: -1; }
+  .workspaces td.count { font-size: 0.8125rem; }
   .scans td.main { order: 1; }
-  .scans td.quiet { display: none; }
+  .scans td.quiet, .changes td.quiet { display: none; }
   .groups h2 code { display: block; margin: 0; }
 }
 @media (max-width: 600px) {
@@ -28,6 +29,8 @@ export const PHONE: string = `
   h1 .place code:last-child { font-size: 1.125rem; }
   .narrow { margin-top: 0; }
   .across { gap: 8px 24px; }
+  .sides > div { padding-block: 10px 12px; }
+  .sides h3 { margin-bottom: 2px; }
   .trend svg { height: 36px; }
   .filters > :is(input, select, button) { flex: 1 1 40%; min-width: 0; }
   .facts:not(.across) > div { grid-template-columns: minmax(0, 1fr); gap: 0; }

@@ -3,10 +3,11 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: 9px 10px; text-align: left; white-space: nowrap; }
 th { padding-block: 6px; font-size: 0.75rem; font-weight: 400; color: var(--soft); }
 tbody tr { border-top: 1px solid var(--line); }
-:is(th, td):first-child { width: 116px; padding-left: 20px; }
+:is(th, td):first-child { width: 136px; padding-left: 20px; }
 :is(th, td):last-child { padding-right: 20px; }
 td.main, td.wraps { white-space: normal; }
 td a { text-decoration: none; }
+td .row { row-gap: 2px; }
 tr.drift { background: var(--drift-wash); box-shadow: inset 3px 0 var(--drift); }
 tr:is(.flapping, .resolved) { color: var(--soft); }
 tr:is(.flapping, .resolved) .path { font-weight: 400; }
@@ -26,13 +27,12 @@ tr:is(.flapping, .resolved) .path { font-weight: 400; }
 .scans td.main { width: 44%; }
 .scans .badge.drift { font-weight: 400; }
 
-mark { background: var(--mark); color: var(--ink); border-radius: 2px; padding: 1px 0; text-decoration: underline var(--faint) 1.5px; text-underline-offset: 3px; text-decoration-skip-ink: none; }
-.drift .live mark { background: var(--drift-mark); text-decoration-color: var(--drift); font-weight: 700; }
+mark { background: var(--mark); color: var(--ink); border-radius: 2px; padding: 1px 0; font-weight: 700; }
+.drift .live mark { background: var(--drift-mark); box-shadow: 0 2px var(--drift); }
 .difference > div { display: grid; grid-template-columns: 50px minmax(0, 1fr); align-items: baseline; }
 .difference dt { font-size: 0.75rem; color: var(--soft); }
 .difference dd { font: 0.8125rem/1.6 var(--mono); }
-.difference .desired mark { background: none; }
-.panel.drift { box-shadow: inset 3px 0 var(--drift); }
+.panel.drift { border-left: 3px solid var(--drift); }
 .sides { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); border-top: 1px solid var(--line); }
 .sides > div { padding: 14px 20px 20px; }
 .sides > div + div { border-left: 1px solid var(--line); }
