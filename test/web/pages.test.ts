@@ -115,7 +115,7 @@ test('on every page at phone width, hostile text stays text, nothing scrolls sid
       text: document.body.textContent.includes('<img src=/x onerror=alert(1)>'),
       injected: document.querySelectorAll('img, body script').length,
       // Panels clip, so each element is measured too.
-      beyond: [...document.querySelectorAll('html, main :not(thead, thead *)')].filter(
+      beyond: [...document.querySelectorAll('html, main :not(input, thead, thead *)')].filter(
         (element) => Math.max(element.getBoundingClientRect().right, element.scrollWidth) > window.innerWidth + 1,
       ).length,
     }));

@@ -106,7 +106,7 @@ try {
     noise: '/noise',
   });
 
-  const { page } = await visitor(browser, service.url, TOKEN, { deviceScaleFactor: 1.5 });
+  const { page } = await visitor(browser, service.url, TOKEN, { deviceScaleFactor: 1.25 });
   await page.goto('/workspaces/payments-prod');
   const { y, height } = await page.locator('.panel').first().boundingBox();
   await page.screenshot({

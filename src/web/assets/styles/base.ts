@@ -61,7 +61,7 @@ summary { cursor: pointer; }
 .top nav { display: flex; gap: 24px; align-self: stretch; }
 .top nav a { display: flex; align-items: center; color: var(--soft); outline-offset: -2px; }
 .top nav a:hover { color: var(--ink); }
-.top nav [aria-current] { color: var(--ink); box-shadow: 0 2px 0 -1px var(--ink), inset 0 -1px var(--ink); }
+.top nav [aria-current] { color: var(--ink); box-shadow: 0 1px var(--ink), inset 0 -1px var(--ink); }
 .account { margin-left: auto; display: flex; align-items: center; gap: 16px; color: var(--soft); }
 main, .narrow, .columns > div { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px; align-content: start; }
 main { padding-block: 28px 56px; }

@@ -34,6 +34,9 @@ export const PHONE: string = `
   .trend svg { height: 36px; }
   .filters > :is(input, select, button) { flex: 1 1 40%; min-width: 0; }
   .facts:not(.across) > div { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  .copyable { flex-direction: column; align-items: stretch; gap: 0; }
+  .copyable pre { flex: auto; font-size: 0.75rem; }
+  .copyable button { margin: 0 6px 6px; min-height: 36px; }
   /* Below 16px, iOS zooms in on a field. */
   input, select { font-size: 1rem; }
   button, .button, input, select { min-height: 40px; }

@@ -18,10 +18,10 @@ export const PICTURES: string = `
 .strip { display: flex; height: 24px; forced-color-adjust: none; }
 .strip i { flex: 1; display: flex; align-items: center; justify-content: center; min-width: 0; }
 .strip i::before { content: ""; width: 100%; height: 14px; box-sizing: border-box; }
-.strip.drift i::before { background: var(--drift); }
-.strip.unapplied i::before { height: 8px; background: var(--soft); }
+.strip.drift i::before { background: var(--drift); box-shadow: 1px 0 var(--drift); }
+.strip.unapplied i::before { height: 8px; background: var(--soft); box-shadow: 1px 0 var(--soft); }
 .strip.undecided i::before { width: 70%; height: 12px; border: 1.5px solid var(--soft); border-radius: 2px; }
-.strip:not(.flapping) .changed::before { margin-left: 3px; }
+.strip:not(.flapping) .changed::before { margin-left: 4px; }
 .strip.flapping i::before { width: 5px; height: 5px; border-radius: 50%; background: var(--faint); }
 .strip.flapping .up::before { translate: 0 -5px; }
 .strip.flapping .down::before { translate: 0 5px; }

@@ -28,6 +28,7 @@ tr:is(.flapping, .resolved) .path { font-weight: 400; }
 .scans .badge.drift { font-weight: 400; }
 
 mark { background: var(--mark); color: var(--ink); border-radius: 2px; padding: 1px 0; font-weight: 700; }
+tr:is(.flapping, .resolved) mark { background: var(--sunk); color: inherit; }
 .drift .live mark { background: var(--drift-mark); box-shadow: 0 2px var(--drift); }
 .difference > div { display: grid; grid-template-columns: 50px minmax(0, 1fr); align-items: baseline; }
 .difference dt { font-size: 0.75rem; color: var(--soft); }
