@@ -1,6 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { PlanError } from '../plan/plan-error.ts';
+import { DatabaseOutage } from '../store/outage.ts';
+
+const RETRY_SECONDS = 5;
 
 export interface FieldError {
   field: string;
@@ -33,8 +36,9 @@ export function nameTaken(what: string, name: string): never {
 export function sendProblem(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const { statusCode: status, message: detail, errors } = toProblem(error);
   const clientLeft = request.raw.readableAborted;
-  if (status === 500 && !clientLeft)
+  if (status >= 500 && !(error instanceof Problem) && !clientLeft)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  if (status === 503) reply.header('retry-after', RETRY_SECONDS);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   return reply
     .code(status)
@@ -45,7 +49,9 @@ export function sendProblem(error: Error, request: FastifyRequest, reply: Fastif
 function toProblem(error: Error): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof PlanError) return new Problem(error.problem === 'too_large' ? 413 : 422, error.message);
-  const { statusCode = 500 } = error as FastifyError;
+  if (error instanceof DatabaseOutage) return new Problem(503, error.message);
+  const { statusCode = 500, code } = error as FastifyError;
+  if (code === 'ENOSPC') return new Problem(503, "The disk that holds the service's temporary files is full.");
   if (statusCode === 415) return new Problem(415, 'Send the body as JSON, with "Content-Type: application/json".');
   if (statusCode < 500) return new Problem(statusCode, error.message);
   return new Problem(500, 'The service could not complete the request. Its log gives the cause.');

@@ -1,6 +1,9 @@
+import { DatabaseOutage } from '../store/outage.ts';
+
 /** A handler that names the setting behind a failure. */
 export function blame(setting: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw new Error(`Check ${setting}: ${error.message || error.code}`);
+    const { message, code }: NodeJS.ErrnoException = error instanceof DatabaseOutage ? (error.cause as Error) : error;
+    throw new Error(`Check ${setting}: ${message || code}`);
   };
 }

@@ -64,5 +64,7 @@ function createLogger(level: string): Logger {
     const { type, message, stack, code } = stdSerializers.err(error);
     return { type, message, stack, code };
   };
+  // A log that cannot be written, as on a full disk, must not end the service.
+  process.stderr.on('error', () => {});
   return pino({ level, serializers: { err } }, process.stderr);
 }

@@ -26,6 +26,7 @@ export interface Settings {
   retentionDays: number;
   auditRetentionDays: number;
   leaseMs: number;
+  databaseTimeoutMs: number;
   drainMs: number;
   logLevel: string;
 }
@@ -79,6 +80,7 @@ export function readSettings(env: NodeJS.ProcessEnv, mode: Mode | 'maintenance')
     retentionDays: read('DRIFTSIEVE_RETENTION_DAYS', DAYS) ?? 90,
     auditRetentionDays: read('DRIFTSIEVE_AUDIT_RETENTION_DAYS', DAYS) ?? 400,
     leaseMs: read('DRIFTSIEVE_LEASE', duration(1)) ?? 30_000,
+    databaseTimeoutMs: read('DRIFTSIEVE_DATABASE_TIMEOUT', duration(1)) ?? 30_000,
     drainMs: read('DRIFTSIEVE_DRAIN', duration(0)) ?? 5000,
     logLevel: read('DRIFTSIEVE_LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
   };

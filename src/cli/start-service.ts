@@ -66,11 +66,13 @@ async function openContext(
   log: Logger,
   onStop: OnStop,
 ): Promise<{ context: Context; queues: Queues }> {
-  const db = openDatabase(databaseUrl, log);
+  const db = openDatabase(databaseUrl, log, settings.databaseTimeoutMs);
   onStop(() => db.end());
   // A process with the wrong key must not get as far as changing the schema.
   const unlocked = (await hasKeys(db).catch(blame('DATABASE_URL'))) && (await unlock(db, settings));
-  await migrate(db).catch(blame('DATABASE_URL'));
+  // A migration, or the wait for another process's, may take any time.
+  const patient = openDatabase(databaseUrl, log);
+  await migrate(patient).finally(patient.end).catch(blame('DATABASE_URL'));
   const vault = unlocked || (await unlock(db, settings));
 
   const reader = await startPlanReader(settings.knowledgePaths, vault.digestKey, log).catch(
@@ -78,7 +80,7 @@ async function openContext(
   );
   onStop(() => reader.close());
 
-  const queues = await openQueues(databaseUrl, settings.redisUrl, log).catch(
+  const queues = await openQueues({ ...settings, databaseUrl }, log).catch(
     blame(settings.redisUrl ? 'REDIS_URL' : 'DATABASE_URL'),
   );
   onStop(() => queues.close());

@@ -64,6 +64,7 @@ export async function returnLease(sql: Sql, lease: Lease, how: 'lost' | 'given_u
   );
 }
 
+/** Passes over a scan whose row is locked: its worker is committing it, or froze while doing so. */
 export function expiredLeases(sql: Sql): Promise<Lease[]> {
-  return allRows(sql, `select ${LEASE_COLUMNS} from scans s where lease_until < now()`);
+  return allRows(sql, `select ${LEASE_COLUMNS} from scans s where lease_until < now() for no key update skip locked`);
 }

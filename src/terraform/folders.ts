@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, statfs } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { ScanFailure } from './scan-failure.ts';
 
@@ -72,6 +72,12 @@ export async function namesIn(dir: string): Promise<string[]> {
 export async function textOf(file: string): Promise<string | null> {
   const bytes = await unlessMissing(readFile(file));
   return bytes && new TextDecoder().decode(bytes);
+}
+
+/** A step that ran out of room may have removed what it wrote, which for a large provider is about a gigabyte. */
+export async function isNearlyFull(dir: string): Promise<boolean> {
+  const disk = await unlessMissing(statfs(dir));
+  return disk !== null && disk.bavail * disk.bsize < 2 * 1024 ** 3;
 }
 
 export function isWithin(path: string, dir: string): boolean {

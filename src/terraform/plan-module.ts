@@ -6,6 +6,7 @@ import { textOf, type WorkspaceFolders } from './folders.ts';
 import { initKey } from './init/init-inputs.ts';
 import { type InitSetup, initialize, keep, restore } from './init/initialize.ts';
 import { LOCK_FILE } from './init/lock-file.ts';
+import type { Lock } from './process/lock.ts';
 import type { PlanRequest } from './request.ts';
 import type { Run } from './run.ts';
 import { ScanFailure } from './scan-failure.ts';
@@ -25,6 +26,7 @@ export async function planModule(
   engine: Engine,
   dir: string,
   folders: WorkspaceFolders,
+  lock: Lock,
 ): Promise<Planned> {
   const modules = await readModuleTree(dir);
   const root = modules[0] as Module;
@@ -55,10 +57,11 @@ export async function planModule(
   try {
     if (!restored) return await plan(await initialize(run, setup));
     return await plan(restored).catch(async (error: Error) => {
-      if (!(error instanceof ScanFailure && NEEDS_INIT.test(error.message))) throw error;
+      if (!(error instanceof ScanFailure && NEEDS_INIT.test(error.message) && lock.isHeld())) throw error;
       return plan(await initialize(run, setup));
     });
   } finally {
-    await keep(setup);
+    // After a long freeze, the copy belongs to the worker that took over.
+    if (lock.isHeld()) await keep(setup);
   }
 }

@@ -1,8 +1,9 @@
 import { mkdir, rm, utimes } from 'node:fs/promises';
 import { FORCE, PRIVATE, type WorkspaceFolders, workspaceFolders } from './folders.ts';
+import { trimDisk } from './housekeeping.ts';
 import { planModule } from './plan-module.ts';
 import { planUnit } from './plan-unit.ts';
-import { withLock } from './process/lock.ts';
+import { type Lock, withLock } from './process/lock.ts';
 import type { PlanRequest, PlanResult } from './request.ts';
 import { type Run, redactedLog, withRun } from './run.ts';
 import { ScanFailure } from './scan-failure.ts';
@@ -20,7 +21,7 @@ export function runPlan(request: PlanRequest): Promise<PlanResult> {
         await rm(folders.copy, FORCE);
         await mkdir(folders.copy, PRIVATE);
         await utimes(folders.root, new Date(), new Date());
-        const result = await planInCopy(run, request, folders);
+        const result = await planInCopy(run, request, folders, lock);
         if (lock.isHeld()) return result;
         throw new ScanFailure('other', 'Another worker took this workspace over during the scan.', { retryable: true });
       } finally {
@@ -28,10 +29,14 @@ export function runPlan(request: PlanRequest): Promise<PlanResult> {
         if (lock.isHeld()) await rm(folders.copy, FORCE);
       }
     });
+  }).catch(async (failure: ScanFailure) => {
+    // The caches may be what filled it, and they can all be made again.
+    if (failure.diskFull) await trimDisk(request.dataDir, 0).catch(() => {});
+    throw failure;
   });
 }
 
-async function planInCopy(run: Run, request: PlanRequest, folders: WorkspaceFolders): Promise<PlanResult> {
+async function planInCopy(run: Run, request: PlanRequest, folders: WorkspaceFolders, lock: Lock): Promise<PlanResult> {
   const name = request.terraformWorkspace || run.env.TF_WORKSPACE || 'default';
   if (name === 'default') delete run.env.TF_WORKSPACE;
   else run.env.TF_WORKSPACE = name;
@@ -40,7 +45,7 @@ async function planInCopy(run: Run, request: PlanRequest, folders: WorkspaceFold
   const planning =
     request.tool === 'terragrunt'
       ? planUnit(run, request, dir, folders.copy)
-      : planModule(run, request, request.tool, dir, folders);
+      : planModule(run, request, request.tool, dir, folders, lock);
   const planned = await planning.catch((error: Error) => {
     if (/selected workspace .*does not exist/.test(error.message)) throw missingWorkspace(name);
     // Users know their own paths, not the copy's.

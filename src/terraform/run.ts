@@ -2,7 +2,7 @@ import { mkdir, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scrubText } from '../plan/secret-text.ts';
 import { childEnvironment } from './environment.ts';
-import { FORCE, type Folders, foldersOf, PRIVATE } from './folders.ts';
+import { FORCE, type Folders, foldersOf, isNearlyFull, PRIVATE } from './folders.ts';
 import { keepAlive, newClaim } from './process/claim.ts';
 import { forgetProfileOutput, profileEnvironment } from './profile-environment.ts';
 import type { Environment, SourceRequest } from './request.ts';
@@ -66,11 +66,12 @@ export async function withRun<T>(request: SourceRequest, work: (run: Run) => Pro
     run.env = childEnvironment(process.env, { ...request.env, ...fresh });
     return await work(run);
   } catch (error) {
-    const { kind, message, retryable } = asFailure(error, request, run);
+    const { kind, message, retryable, diskFull } = await asFailure(error, request, run);
     // Output that was cached may have expired or been revoked, so another try can help.
     const renewable = kind === 'credentials' && forgetProfileOutput(request.credentialProfile);
     throw new ScanFailure(kind, redact(run, message, MAX_MESSAGE_CHARS), {
       retryable: retryable || renewable,
+      diskFull,
       log: redactedLog(run),
     });
   } finally {
@@ -82,16 +83,20 @@ export async function withRun<T>(request: SourceRequest, work: (run: Run) => Pro
   }
 }
 
-function asFailure(error: unknown, request: SourceRequest, run: Run): ScanFailure {
+async function asFailure(error: unknown, request: SourceRequest, run: Run): Promise<ScanFailure> {
   if (request.signal?.aborted) return new ScanFailure('cancelled', `Cancelled while ${run.activity()}.`);
   if (run.signal.aborted) {
     const message = `Timed out after ${request.timeoutMs / 1000} s while ${run.activity()}.`;
     return new ScanFailure('timeout', message, { retryable: true });
   }
-  if (error instanceof ScanFailure) return error;
   const { code, message } = error as NodeJS.ErrnoException;
-  const cause = code === 'ENOSPC' ? `the disk that holds ${request.dataDir} is full.` : message;
-  return new ScanFailure('other', `Failed while ${run.activity()}: ${cause}`, { retryable: code !== 'EACCES' });
+  // Terraform and git quote the system's words, whatever step they blame. So may a remote API, of its own disk.
+  if (code === 'ENOSPC' || (/no space left on device/i.test(message) && (await isNearlyFull(request.dataDir)))) {
+    const full = `Failed while ${run.activity()}: the disk that holds ${request.dataDir} is full.`;
+    return new ScanFailure('other', full, { retryable: true, diskFull: true });
+  }
+  if (error instanceof ScanFailure) return error;
+  return new ScanFailure('other', `Failed while ${run.activity()}: ${message}`, { retryable: code !== 'EACCES' });
 }
 
 /** Cuts only after scrubbing, since half a secret would not be recognized. */

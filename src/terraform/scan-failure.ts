@@ -7,12 +7,18 @@ export class ScanFailure extends Error {
   readonly kind: FailureKind;
   /** Whether trying again with nothing changed can help. */
   readonly retryable: boolean;
+  readonly diskFull: boolean;
   readonly log: string;
 
-  constructor(kind: FailureKind, message: string, details: { retryable?: boolean; log?: string } = {}) {
+  constructor(
+    kind: FailureKind,
+    message: string,
+    details: { retryable?: boolean; diskFull?: boolean; log?: string } = {},
+  ) {
     super(message);
     this.kind = kind;
     this.retryable = details.retryable ?? false;
+    this.diskFull = details.diskFull ?? false;
     this.log = details.log ?? '';
   }
 }

@@ -33,7 +33,9 @@ export async function planWorkspace(
     backendConfigFiles: workspace.backend_config_files,
     backendConfig: given.backend_config,
     async isKnown(fingerprint) {
-      known = await findObserved(context.db, workspace.id, qualify(context, workspace, fingerprint), HISTORY_SCANS);
+      const qualified = qualify(context, workspace, fingerprint);
+      // Only a shortcut, so an outage of the database must not fail the plan.
+      known = await findObserved(context.db, workspace.id, qualified, HISTORY_SCANS).catch(() => undefined);
       return known !== undefined;
     },
   });

@@ -1,6 +1,6 @@
-import { createPostgresBackend, Queue, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { type Producer, postgresBackend, redisBackend } from './queue-backends.ts';
 
 /** Jobs carry only ids. All else is in Postgres, so a job that is lost or runs twice does no harm. */
 export interface JobData {
@@ -30,25 +30,31 @@ export interface Queues {
     concurrency: number,
     run: (data: JobData[Name]) => Promise<void>,
     queue?: string,
-  ): Consumer;
+  ): Promise<Consumer>;
   /** Rejects if the queue cannot be reached. */
   check(): Promise<void>;
   close(): Promise<void>;
 }
 
-type Producer = Pick<Queue, 'addBulk' | 'getWaitingCount' | 'close'> & ErrorSource;
-type ErrorSource = { on(event: 'error', listener: (error: Error) => void): unknown };
-type Run = (job: { data: never }) => Promise<void>;
-
-interface Backend {
-  producer(name: string): Producer;
-  consumer(name: string, concurrency: number, run: Run): Pick<Worker, 'close'> & ErrorSource;
-  close(): void;
+export interface QueueSettings {
+  databaseUrl: string;
+  redisUrl?: string;
+  databaseTimeoutMs: number;
+  leaseMs: number;
 }
 
-export async function openQueues(databaseUrl: string, redisUrl: string | undefined, log: Logger): Promise<Queues> {
-  const warn = (error: Error): void => log.warn(`The queue reported an error: ${error.message || error.name}`);
-  const backend = redisUrl ? await redisBackend(redisUrl, warn) : postgresBackend(databaseUrl);
+export async function openQueues(settings: QueueSettings, log: Logger): Promise<Queues> {
+  const { databaseUrl, redisUrl, databaseTimeoutMs, leaseMs } = settings;
+  // During an outage, every attempt of every connection reports the same error.
+  const lately = new LRUCache<string, true>({ max: 100, ttl: 60_000 });
+  const warn = ({ message, name }: Error): void => {
+    if (lately.has(message)) return;
+    lately.set(message, true);
+    log.warn(`The queue reported an error: ${message || name}`);
+  };
+  const backend = redisUrl ? await redisBackend(redisUrl, warn) : postgresBackend(databaseUrl, databaseTimeoutMs);
+  // A dead worker's job keeps its id, and so keeps out the job that would replace it, until it counts as stalled.
+  const recovery = { lockDuration: leaseMs, stalledInterval: Math.ceil(leaseMs / 4), runRetryDelay: 1000 };
   const producers = new Map<string, Producer>();
   const use = async (queue: string, work: (producer: Producer) => Promise<unknown>): Promise<void> => {
     const producer = producers.get(queue) ?? backend.producer(queue);
@@ -74,10 +80,10 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
       const bulk = jobs.map(({ id, data, priority }) => ({ name, data, opts: { ...once, jobId: id, priority } }));
       await use(queue, (producer) => producer.addBulk(bulk));
     },
-    consume(name, concurrency, run, queue = name) {
+    async consume(name, concurrency, run, queue = name) {
       const running = new Set<Promise<void>>();
       let closing = false;
-      const worker = backend.consumer(queue, concurrency, async ({ data }) => {
+      const worker = backend.consumer(queue, { ...recovery, concurrency }, async ({ data }) => {
         if (closing) return;
         const job = run(data).catch((err) => log.error({ err, job: data }, 'A job failed and will be queued again'));
         running.add(job);
@@ -85,6 +91,8 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
         running.delete(job);
       });
       worker.on('error', warn);
+      // One whose first connection fails would stay idle for ever.
+      await worker.waitUntilReady();
       return {
         async close() {
           closing = true;
@@ -97,37 +105,6 @@ export async function openQueues(databaseUrl: string, redisUrl: string | undefin
     async close() {
       await Promise.all([...producers.values()].map((producer) => producer.close()));
       backend.close();
-    },
-  };
-}
-
-function postgresBackend(connectionString: string): Backend {
-  const connection = { connectionString, max: 2, migrate: true };
-  return {
-    producer: (name) => new Queue(name, { connection }, createPostgresBackend),
-    consumer: (name, concurrency, run) => new Worker(name, run, { connection, concurrency }, createPostgresBackend),
-    close: () => {},
-  };
-}
-
-async function redisBackend(url: string, warn: (error: Error) => void): Promise<Backend> {
-  const prefix = 'driftsieve';
-  // Producers fail at once while Redis is down, and the sweep tries again. Consumers wait for it.
-  const producing = new Redis(url, { lazyConnect: true, enableOfflineQueue: false, commandTimeout: 10_000 });
-  const consuming = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
-  consuming.on('error', warn);
-  await new Promise((resolve, reject) => {
-    producing.on('error', reject).connect().then(resolve, reject);
-  }).catch((error) => {
-    producing.disconnect();
-    throw error;
-  });
-  return {
-    producer: (name) => new Queue(name, { connection: producing, prefix }),
-    consumer: (name, concurrency, run) => new Worker(name, run, { connection: consuming, prefix, concurrency }),
-    close() {
-      producing.disconnect();
-      consuming.disconnect();
     },
   };
 }

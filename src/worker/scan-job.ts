@@ -9,6 +9,7 @@ import { lockWorkspace, type Workspace } from '../store/workspaces.ts';
 import { failureOf } from './failure-of.ts';
 import { keepLease } from './heartbeat.ts';
 import type { WorkerOptions } from './options.ts';
+import { outlastOutage } from './outlast.ts';
 import { planWorkspace } from './plan-workspace.ts';
 import type { JobData } from './queues.ts';
 
@@ -26,9 +27,11 @@ export async function runScanJob(
 
   const { leaseMs } = options;
   const heartbeat = keepLease(log, leaseMs, stopping, () => renewLease(context.db, lease, leaseMs));
+  const save = <T>(write: () => Promise<T>): Promise<T> =>
+    outlastOutage(log, workspace.timeout_seconds * 1000, heartbeat.signal, write);
   try {
     const plan = await planWorkspace(context, options, workspace, lease, heartbeat.signal);
-    const scan = await commitScan(context, workspace.id, plan);
+    const scan = await save(() => commitScan(context, workspace.id, plan));
     if (scan) return log.info({ counts: scan.counts }, 'Scan succeeded');
     await returnLease(context.db, lease, 'given_up');
   } catch (err) {
@@ -37,7 +40,7 @@ export async function runScanJob(
       // The lease runs out, and the sweep tries the scan again a bounded number of times.
       if (!failure) return log.error({ err }, 'Scan interrupted by an internal error');
       log.warn({ kind: failure.kind }, `Scan failed: ${failure.message}`);
-      await failScan(context, lease, failure, options.retryDelayMs);
+      await save(() => failScan(context, lease, failure, options.retryDelayMs));
     }
     await returnLease(context.db, lease, 'given_up');
   } finally {

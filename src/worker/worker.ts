@@ -20,23 +20,23 @@ export async function startWorker(context: Context, queues: Queues, options: Wor
   await cleanLeftovers(options.dataDir);
 
   const presence = await startPresence(context, options);
-  const abortScans = new AbortController();
-  setMaxListeners(0, abortScans.signal);
-  const consumers = [
+  const abortJobs = new AbortController();
+  setMaxListeners(0, abortJobs.signal);
+  const consumers = await Promise.all([
     queues.consume(
       'scans',
       options.concurrency,
-      (job) => runScanJob(context, options, job, abortScans.signal),
+      (job) => runScanJob(context, options, job, abortJobs.signal),
       presence.queue,
     ),
-    queues.consume('deliveries', DELIVERIES_AT_ONCE, (job) => runDeliveryJob(context, job)),
-  ];
-  const routines = await startRoutines(context, options, abortScans.signal);
+    queues.consume('deliveries', DELIVERIES_AT_ONCE, (job) => runDeliveryJob(context, job, abortJobs.signal)),
+  ]);
+  const routines = await startRoutines(context, options, abortJobs.signal);
 
   return {
     async stop(deadline) {
-      if (deadline.aborted) abortScans.abort();
-      deadline.addEventListener('abort', () => abortScans.abort());
+      if (deadline.aborted) abortJobs.abort();
+      deadline.addEventListener('abort', () => abortJobs.abort());
       await Promise.all([
         presence.stop(),
         ...routines.map((routine) => routine.stop()),
