@@ -1,5 +1,6 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { startEmbeddedPostgres } from '../../src/store/embedded-postgres.ts';
 
 // These clusters need to survive a killed process, but not a power cut.
@@ -27,6 +28,13 @@ export async function startCluster(settings: Record<string, string> = {}) {
     restart: () => stop().then(start),
     /** kill -9. The server comes back by itself after about a second. */
     crash: async () => void process.kill(await postmasterPid(dataDir), 'SIGKILL'),
+    /** Sends a signal to the server and all its processes, as to freeze them. */
+    async signal(name: 'SIGSTOP' | 'SIGCONT') {
+      const pid = await postmasterPid(dataDir);
+      process.kill(pid, name);
+      const { stdout } = await execa('pgrep', ['-P', `${pid}`]);
+      await execa('/bin/sh', ['-c', `kill -${name.slice(3)} "$@"`, 'sh', ...stdout.split('\n')], { reject: false });
+    },
     remove: () => stop().then(() => rm(dataDir, { recursive: true, force: true })),
   };
 }

@@ -15,7 +15,7 @@ export default async function setup(project: TestProject) {
 
   // A developer's own settings must never point a test at a real database or service.
   for (const name of Object.keys(process.env)) {
-    if (/^(DATABASE_URL$|REDIS_URL$|DRIFTSIEVE_|PG)/.test(name)) delete process.env[name];
+    if (/^(DATABASE_URL$|REDIS_URL$|DRIFTSIEVE_(?!FAULT_)|PG)/.test(name)) delete process.env[name];
   }
   Object.assign(process.env, terraformEnv());
 

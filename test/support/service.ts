@@ -21,8 +21,15 @@ export function runCommand(args: string[], env: Env) {
 }
 
 /** Starts the built program and waits until it says it is ready. Rejects with its output if it ends first. */
-export async function startProcess(command: 'serve' | 'api' | 'worker', env: Env, args: string[] = [], main = MAIN) {
-  const child = spawn(process.execPath, [main, command, ...args], { env: { ...process.env, PORT: '0', ...env } });
+export async function startProcess(
+  command: 'serve' | 'api' | 'worker',
+  env: Env,
+  args: string[] = [],
+  main = MAIN,
+  wrapper: string[] = [],
+) {
+  const [file, ...rest] = [...wrapper, process.execPath, main, command, ...args];
+  const child = spawn(file, rest, { env: { ...process.env, PORT: '0', ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const exited = once(child, 'exit').then(([code]) => code as number | null);
