@@ -1,6 +1,6 @@
 import type { Change } from '../diff/observation.ts';
 import { allRows, type Sql } from './database.ts';
-import type { Cell, FindingMatrix } from './finding-matrix.ts';
+import { type Cell, type FindingMatrix, toCells } from './finding-matrix.ts';
 import type { StoredFinding } from './finding-queries.ts';
 import { withObservations } from './observations.ts';
 
@@ -21,12 +21,7 @@ export async function findingSightings(sql: Sql, stored: StoredFinding, limit: n
   const scans = newest.reverse();
   const observed = await withObservations(sql, stored.workspace_id, scans);
   const changes = observed.map(([, { changes }]) => changes.find(({ key }) => key === stored.finding.key));
-  const cells = changes.map((change, at): Cell => {
-    const before = (changes.slice(0, at).findLast(Boolean) ?? change)?.digests;
-    if (!change || !before) return 'absent';
-    return before.live === change.digests.live && before.desired === change.digests.desired ? 'seen' : 'changed';
-  });
-  return { scans, cells, latest: changes.findLast(Boolean) };
+  return { scans, cells: toCells(changes), latest: changes.findLast(Boolean) };
 }
 
 export interface FindingNow extends Pick<StoredFinding, 'status' | 'verdict'> {

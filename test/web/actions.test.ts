@@ -94,6 +94,9 @@ test('without JavaScript, each kind of triage is done and undone, and reaches th
   const rule = { workspace: 'forms', address: 'example_thing.a', path: 'size', reason: 'Known' };
   expect((await service.api.get('/v1/mute-rules')).items).toMatchObject([rule]);
   expect(await page.getByLabel('Timeline').textContent()).toContain('Why Snooze');
+  expect(await page.getByLabel('Triage').textContent()).toContain(
+    'workspace forms, address example_thing.a, path size',
+  );
 
   for (const name of ['Unmute', 'Undo acknowledgement', 'Undo snooze', 'Undo correction']) await press(page, name);
   expect(await read()).toMatchObject({ acknowledged: false, snoozed: false, muted: false, verdict: 'drift' });

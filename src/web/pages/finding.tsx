@@ -4,11 +4,11 @@ import Type from 'typebox';
 import { hasRole } from '../../api/auth.ts';
 import { findingWithId } from '../../api/lookup.ts';
 import { BY_NUMBER, IdParams, paging } from '../../api/schemas/common.ts';
-import type { Sql } from '../../store/database.ts';
+
 import { listFindingHistory } from '../../store/finding-history.ts';
 import type { StoredFinding } from '../../store/finding-queries.ts';
 import { findingSightings } from '../../store/finding-sightings.ts';
-import { findMuteRule, previewMuteRule } from '../../store/mute-rules.ts';
+import { findMuteRule } from '../../store/mute-rules.ts';
 import { causeInWords } from '../causes.ts';
 import { page, sendPage } from '../page.tsx';
 import { Badge, FindingTags } from '../parts/badges.tsx';
@@ -16,21 +16,12 @@ import { Copyable, Crumbs, Facts, Panel, Prose, Time } from '../parts/blocks.tsx
 import { EvidenceList } from '../parts/evidence.tsx';
 import { Pager } from '../parts/filters.tsx';
 import { Timeline } from '../parts/timeline.tsx';
-import { type CoveringRule, Triage } from '../parts/triage.tsx';
+import { Triage } from '../parts/triage.tsx';
 import { nameOf, Place, ThreeValues } from '../parts/values.tsx';
 import { findingPath, findingsPath, workspacePath } from '../paths.ts';
 import { titled } from '../words.ts';
 
 const querystring = Type.Object({ cursor: paging(BY_NUMBER).cursor });
-
-async function rulesMuting(sql: Sql, { muted_by }: StoredFinding): Promise<CoveringRule[]> {
-  const rules: CoveringRule[] = [];
-  for (const name of muted_by) {
-    const rule = await findMuteRule(sql, name);
-    if (rule) rules.push({ ...rule, findings: (await previewMuteRule(sql, rule, { limit: 1 })).findings });
-  }
-  return rules;
-}
 
 function Heading({ stored }: { stored: StoredFinding }): VNode {
   const { finding, workspace, resolved_at } = stored;
@@ -76,7 +67,7 @@ export const findingPage: FastifyPluginAsyncTypebox = async (app) => {
     const [history, sightings, rules] = await Promise.all([
       listFindingHistory(db, stored, true, { limit: 8, cursor }),
       findingSightings(db, stored, 30),
-      rulesMuting(db, stored),
+      Promise.all(stored.muted_by.map((name) => findMuteRule(db, name))),
     ]);
     const { finding } = stored;
     const open = stored.status === 'open';
@@ -106,7 +97,11 @@ export const findingPage: FastifyPluginAsyncTypebox = async (app) => {
           </div>
           <div>
             <Panel title="Triage">
-              <Triage stored={stored} rules={rules} mayAct={hasRole(request.actor, 'operator')} />
+              <Triage
+                stored={stored}
+                rules={rules.filter((rule) => rule !== undefined)}
+                mayAct={hasRole(request.actor, 'operator')}
+              />
             </Panel>
             <Panel title="Timeline">
               <Timeline entries={history.items} />

@@ -3,31 +3,36 @@ import type { Note, StoredFinding } from '../../store/finding-queries.ts';
 import type { MuteRule } from '../../store/mute-rules.ts';
 import { VERDICTS } from '../../verdict/finding.ts';
 import { findingPath, withQuery } from '../paths.ts';
-import { counted, inUtc, titled } from '../words.ts';
+import { inUtc, titled } from '../words.ts';
 import { PostButton, Time } from './blocks.tsx';
 import { Choice, Reason } from './fields.tsx';
-
-/** With the number of open findings that it covers. */
-export type CoveringRule = MuteRule & { findings: number };
 
 const SNOOZES = { '4h': '4 hours', '1d': '1 day', '3d': '3 days', '7d': '1 week', '30d': '30 days' };
 
 interface Decided {
   title: string;
+  covers?: string;
   note: Omit<Note, 'at'> & { at: Date | string };
   undo: [label: string, to: string];
 }
 
-function decisionsOn(
-  { finding, acknowledgement, snooze, correction }: StoredFinding,
-  rules: CoveringRule[],
-): Decided[] {
+function isForOneResource({ workspace, address }: MuteRule): boolean {
+  return [workspace, address].every((glob) => glob !== null && !/[*?]/.test(glob));
+}
+
+function termsOf({ workspace, labels, resource_type: type, address, path }: MuteRule): string {
+  const globs = Object.entries({ workspace, type, address, path }).filter(([, glob]) => glob);
+  return [...globs.map((term) => term.join(' ')), ...Object.entries(labels).map((term) => term.join('='))].join(', ');
+}
+
+function decisionsOn({ finding, acknowledgement, snooze, correction }: StoredFinding, rules: MuteRule[]): Decided[] {
   const path = findingPath(finding.id);
   const decided: Decided[] = rules.map((rule) => ({
     title: `Muted${rule.expires_at ? ` until ${inUtc(rule.expires_at)}` : ''} by the rule ${rule.name}`,
+    covers: termsOf(rule),
     note: { ...rule, at: rule.updated_at },
     undo: [
-      rule.findings > 1 ? `Unmute all ${counted(rule.findings, 'finding')}` : 'Unmute',
+      isForOneResource(rule) ? 'Unmute' : 'Unmute all that it covers',
       withQuery(`/mute-rules/${rule.name}/delete`, { finding: finding.id }),
     ],
   }));
@@ -96,15 +101,16 @@ function Offers({ stored }: { stored: StoredFinding }): VNode {
   );
 }
 
-export function Triage(props: { stored: StoredFinding; rules: CoveringRule[]; mayAct: boolean }): VNode {
+export function Triage(props: { stored: StoredFinding; rules: MuteRule[]; mayAct: boolean }): VNode {
   const { stored, rules, mayAct } = props;
   const decided = decisionsOn(stored, rules);
   const open = stored.status === 'open';
   return (
     <div class="triage">
-      {decided.map(({ title, note, undo: [label, to] }) => (
+      {decided.map(({ title, covers, note, undo: [label, to] }) => (
         <div key={to} class="decided">
           <b>{title}</b>
+          {covers && <p class="quiet">Covers {covers}</p>}
           <p>{note.reason}</p>
           <small>
             {note.by}, <Time at={note.at} />
