@@ -31,7 +31,7 @@ async function showPlan({ example, tool }: Stage): Promise<void> {
     tell(`Running ${tool} plan`);
     return example.run('plan', '-input=false');
   });
-  heading(`1. The code was applied a moment ago, and nobody has touched it. Yet ${tool} plan says:`);
+  heading(`1. Just applied, and nobody has touched it. Yet ${tool} plan says:`);
   const lines = printable(stdout).split('\n');
   const edits = lines.filter((line) => /^ {4,}[~+-] /.test(line)).map((line) => line.slice(6));
   const rest = edits.length > PLAN_LINES ? [`    … ${edits.length - PLAN_LINES} more changed lines`] : [];
@@ -54,7 +54,7 @@ export async function tellStory(stage: Stage, signal: AbortSignal): Promise<void
         if (process.stderr.isTTY) tell('Scanning');
         for (; !isEnough(); await sleep(150, undefined, { signal })) {
           if (Date.now() > deadline) throw new Error('The scans did not show what was expected.');
-          const ended = (await recentScans(client, NAME)).filter(isOver);
+          const ended = (await recentScans(client, NAME)).filter((scan) => isOver(scan) && scan.status !== 'cancelled');
           const next = ended.findLast(({ id }) => !told.some((earlier) => earlier.id === id));
           if (next) return next;
         }
@@ -74,11 +74,16 @@ export async function tellStory(stage: Stage, signal: AbortSignal): Promise<void
 
   heading('2. driftsieve runs that same plan every few seconds, and sets the noise aside:\n');
   await followScans(() => told.length >= QUIET_SCANS && told.at(-1)?.counts?.flapping === 1);
+  // A scan that read the API before the edit and ended after it would look like a miss.
+  await client.send('POST', `/v1/workspaces/${NAME}/pause`);
+  const begun = (await recentScans(client, NAME)).filter(({ status }) => status !== 'cancelled');
+  await followScans(() => told.length >= begun.length);
   for (const { path, explanation } of await findings('flapping')) say(oneLine(`${path} is flapping. ${explanation}`));
   console.log(`Slack messages so far: ${styleText('bold', `${messages.length}`)}`);
   await pause();
 
   example.change();
+  await client.send('POST', `/v1/workspaces/${NAME}/resume`);
   heading('3. Now somebody edits one of those labels in the console:\n');
   await followScans(() => messages.length > 0 && told.slice(-2).every(({ counts }) => counts?.drift));
   await pause();

@@ -16,21 +16,17 @@ export function banner(
   lines.push(`Open that address and sign in with the token in ${tokenFile ?? 'DRIFTSIEVE_ADMIN_TOKEN'}`);
   if (isWatching) return `${lines.join('\n')}\n`;
 
-  const driftsieve = process.env.npm_lifecycle_event ? 'npx driftsieve' : 'driftsieve';
   const steps = [
-    ...(tokenFile ? [] : [`export DRIFTSIEVE_URL=${url} DRIFTSIEVE_TOKEN=<that token>`]),
-    ...(tokenFile && process.env.DRIFTSIEVE_DATA_DIR
-      ? [`export DRIFTSIEVE_DATA_DIR='${settings.dataDir.replaceAll("'", `'\\''`)}'`]
-      : []),
-    `${driftsieve} workspace add infra /path/to/infra`,
-    `${driftsieve} scan infra --wait`,
-  ];
-  return [
-    ...lines,
-    '',
-    'To watch a Terraform directory, in another terminal:',
-    '',
-    ...steps.map((step) => `  ${step}`),
-    '',
-  ].join('\n');
+    // Started by npm, it runs from a checkout, and is not on PATH.
+    process.env.npm_lifecycle_event && `driftsieve() { node ${quoted(process.argv[1] ?? '')} "$@"; }`,
+    !tokenFile && `export DRIFTSIEVE_URL=${url} DRIFTSIEVE_TOKEN=<that token>`,
+    tokenFile && process.env.DRIFTSIEVE_DATA_DIR && `export DRIFTSIEVE_DATA_DIR=${quoted(settings.dataDir)}`,
+    'driftsieve workspace add infra /path/to/infra',
+    'driftsieve scan infra --wait',
+  ].flatMap((step) => (step ? `  ${step}` : []));
+  return [...lines, '', 'To watch a Terraform directory, in another terminal:', '', ...steps, ''].join('\n');
+}
+
+function quoted(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
 }

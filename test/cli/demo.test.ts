@@ -33,6 +33,7 @@ test('the demo sets the noise aside, reports the one real change, and leaves not
   expect(after).toMatch(
     /1 drift[\s\S]*dynamic_labels\[key="owner"\]\.value[\s\S]*annotations\.squad[\s\S]*1 Slack message:/,
   );
+  expect(after).not.toContain('no drift');
   expect(await leftovers()).toEqual([]);
 });
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Command } from 'commander';
-import { ApiError, at, type Client, connect } from '../client/client.ts';
+import { at, type Client, connect } from '../client/client.ts';
+import { ApiError } from '../client/request.ts';
 import type { Discovery } from '../client/types.ts';
 import { counted, oneLine, print, withProgress } from '../report/output.ts';
 import { type Cell, table } from '../report/table.ts';

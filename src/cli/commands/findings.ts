@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES, VERDICTS } from '../../verdict/finding.ts';
-import { at, type Client, connect, type Query } from '../client/client.ts';
+import { at, type Client, connect } from '../client/client.ts';
+import type { Query } from '../client/request.ts';
 import type { Finding, Workspace } from '../client/types.ts';
 import { note, print } from '../report/output.ts';
 import { findingsTable } from '../report/stored.ts';

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
-import { ApiError, connect } from '../client/client.ts';
+import { connect } from '../client/client.ts';
+import { ApiError } from '../client/request.ts';
 import type { SyncResult } from '../client/types.ts';
 import { oneLine, print, withProgress } from '../report/output.ts';
 import { clientCommand, type Output } from './options.ts';
