@@ -1,4 +1,5 @@
-import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { chmod, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { planOf } from '../support/plans.ts';
 import { type Client, createClient, MAIN, type Process, startProcess, waitFor } from '../support/service.ts';
@@ -26,11 +27,16 @@ afterAll(async () => {
 
 test("a worker's full disk fails the scan by name, and a retry succeeds once there is room", async () => {
   await api.post('/v1/workspaces', { name: 'scanned', source: await plainModule(root), schedule: null });
+  const cached = `/proc/${service.pid}/root${root}/data/terraform/repositories/old`;
+  await mkdir(cached, { recursive: true });
+  await writeFile(`${cached}/pack`, 'objects');
   const makeRoom = await disks.fill('terraform', service.pid);
   expect(await api.scan('scanned')).toMatchObject({
     status: 'failed',
     error: { message: expect.stringContaining(disks.complaint) },
   });
+  // The caches are emptied only when the disk that is full is the worker's own.
+  if (disks.real) expect(existsSync(cached)).toBe(false);
   await makeRoom();
   await expect.poll(() => api.get('/v1/workspaces/scanned')).toMatchObject({ health: 'clean' });
   expect((await api.scans('scanned'))[0]).toMatchObject({ trigger: 'retry', status: 'succeeded' });

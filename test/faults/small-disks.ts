@@ -11,6 +11,8 @@ type Part = 'terraform' | 'postgres';
 export interface Disks {
   wrapper: string[];
   env: Record<string, string>;
+  /** Whether they are filesystems, and not injected errors. */
+  real: boolean;
   /** What a failed scan must say. */
   complaint: string;
   /** Returns the function that makes room again. */
@@ -38,6 +40,7 @@ export async function smallDisks(dataDir: string): Promise<Disks> {
     // The log is written to the small disk too.
     wrapper: [...mounting(dataDir), 'sh', '-c', 'exec "$@" 2>>"$0/terraform/log"', dataDir],
     env: {},
+    real: true,
     complaint: `the disk that holds ${dataDir} is full`,
     async fill(part, servicePid) {
       const ballast = `/proc/${servicePid}/root${dataDir}/${part}/ballast`;
@@ -61,6 +64,7 @@ async function injectedErrors(dataDir: string): Promise<Disks> {
   return {
     wrapper: [],
     env: { PATH: bin + delimiter + process.env.PATH },
+    real: false,
     complaint: 'no space left on device',
     async fill(part) {
       if (part === 'terraform') return writeFile(full, '').then(() => () => rm(full));
