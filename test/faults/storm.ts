@@ -40,7 +40,10 @@ export async function runStorm(queue: 'redis' | 'postgres', scans: number) {
   for (const [index, [name, fault]] of faults.entries()) {
     timeline.push(`${Date.now()} ${name}`);
     const share = Math.max(1, Math.round((await missing()) / (faults.length - index) / (lanes + 1)));
-    await Promise.all([fault({ rig, files, load, shuffle }), load.run(share)]);
+    const both = [fault({ rig, files, load, shuffle }), load.run(share)];
+    // A fault that outlived a failed run could start a process that nothing stops.
+    await Promise.allSettled(both);
+    await Promise.all(both);
   }
   timeline.push(`${Date.now()} no more faults`);
   // This also lets every workspace see the last of the drift.
