@@ -5,20 +5,18 @@ import type { Reading } from '../diff/observation.ts';
 import { observePlan } from '../diff/observe.ts';
 import { loadKnowledge } from '../knowledge/load.ts';
 import { withReceivedPlan } from '../scans/receive-plan.ts';
-import { type Finding, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import type { Finding } from '../verdict/finding.ts';
 import { Series } from '../verdict/series.ts';
+import { failIfFound, failOnOption, type Gate, repeated } from './commands/options.ts';
 import { markdownReport } from './report/markdown.ts';
+import { counted, printable } from './report/output.ts';
 import { byVerdict, worstFirst } from './report/report.ts';
 import { terminalReport } from './report/terminal.ts';
 
-/** As in `terraform plan -detailed-exitcode`, 1 is an error. */
-const FOUND = 2;
-
-interface AnalyzeOptions {
+interface AnalyzeOptions extends Gate {
   format: 'text' | 'json' | 'markdown';
   afterApply: string[];
   knowledge: string[];
-  failOn: Verdict | 'never';
   workspace: string;
 }
 
@@ -46,7 +44,7 @@ function jsonReport(findings: Finding[]): string {
     ...shown,
     resource_type: resourceType,
   }));
-  return JSON.stringify({ counts, items }, null, 2);
+  return printable(JSON.stringify({ counts, items }, null, 2));
 }
 
 async function analyze(given: string[], options: AnalyzeOptions): Promise<void> {
@@ -63,26 +61,24 @@ async function analyze(given: string[], options: AnalyzeOptions): Promise<void> 
   );
   const findings = worstFirst(steps.at(-1) ?? []);
 
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const scope = `${counted(plans.length, 'plan')}, ${counted(plans.at(-1)?.reading.observation.resourceCount ?? 0, 'resource')}`;
   console.log({ text: terminalReport, json: jsonReport, markdown: markdownReport }[options.format](findings, scope));
-  const failing = VERDICTS.slice(0, VERDICTS.indexOf(options.failOn as Verdict) + 1);
-  if (findings.some(({ verdict }) => failing.includes(verdict))) process.exitCode = FOUND;
+  failIfFound(options, (verdict) => findings.some((finding) => finding.verdict === verdict));
 }
 
 export function analyzeCommand(): Command {
-  const collect = (value: string, earlier: string[]): string[] => [...earlier, value];
   return new Command('analyze')
     .description('judge plan files, with no server or database')
     .argument('[plans...]', 'successive outputs of `terraform show -json` for one workspace; standard input if none')
     .addOption(new Option('--format <format>').choices(['text', 'json', 'markdown']).default('text'))
-    .addOption(
-      new Option('--fail-on <verdict>', 'exit with 2 on this verdict or one before it')
-        .choices([...VERDICTS, 'never'])
-        .default('drift'),
+    .addOption(failOnOption())
+    .option(
+      '--after-apply <plan>',
+      'this plan was made fresh after a successful, full apply (repeatable)',
+      repeated,
+      [],
     )
-    .option('--after-apply <plan>', 'this plan was made fresh after a successful, full apply (repeatable)', collect, [])
-    .option('--knowledge <path>', 'a file or folder of your own provider facts (repeatable)', collect, [])
+    .option('--knowledge <path>', 'a file or folder of your own provider facts (repeatable)', repeated, [])
     .option('--workspace <name>', 'the workspace name that finding ids are made from', 'default')
     .addHelpText('after', '\nExit codes: 0 no drift, 1 error, 2 drift.')
     .action(analyze);

@@ -1,7 +1,7 @@
 import { delimiter, resolve } from 'node:path';
 import { parseDuration } from '../scans/duration.ts';
-import { defaultDataDir } from '../store/embedded-postgres.ts';
 import { ANY_LABELS, parseSelector, SELECTOR_RULE } from '../store/workspace-selector.ts';
+import { defaultDataDir } from './data-dir.ts';
 
 export type Mode = 'serve' | 'api' | 'worker';
 

@@ -1,5 +1,4 @@
 import { chmod, mkdir } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { chooseAccount, handOver } from './embedded-postgres/account.ts';
 import { installationFor } from './embedded-postgres/binaries.ts';
@@ -13,11 +12,6 @@ export interface EmbeddedPostgres {
   /** Where the clients of this server's version are: pg_dump, pg_restore, psql. */
   binDir: string;
   stop(): Promise<void>;
-}
-
-/** The same folder wherever the service is started from, and never inside a Terraform source. */
-export function defaultDataDir(): string {
-  return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'driftsieve');
 }
 
 /** Runs a private Postgres in `<dataDir>/postgres`, on a unix socket only, until `stop` or the end of this process. */

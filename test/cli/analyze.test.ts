@@ -79,7 +79,9 @@ test('hostile text stays text in the terminal and in Markdown', async () => {
   const plan = JSON.stringify(
     planOf({ recorded: { tags: {} }, live: { tags: { [key]: key } }, desired: { tags: {} } }),
   );
-  expect((await analyze([], plan)).stdout).not.toContain('\u009b');
+  for (const format of ['text', 'json', 'markdown']) {
+    expect((await analyze(['--format', format], plan)).stdout).not.toContain('\u009b');
+  }
   const { stdout } = await analyze(['--format', 'markdown'], plan);
   const outsideCode = stdout.replace(/(?<![\\`])(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g, '');
   expect(stdout).toContain('img src=x');

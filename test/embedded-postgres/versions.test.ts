@@ -2,8 +2,9 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { defaultDataDir } from '../../src/cli/data-dir.ts';
 import { installationFor } from '../../src/store/embedded-postgres/binaries.ts';
-import { defaultDataDir, startEmbeddedPostgres } from '../../src/store/embedded-postgres.ts';
+import { startEmbeddedPostgres } from '../../src/store/embedded-postgres.ts';
 import { queryOnce } from '../support/postgres.ts';
 import { privateFolder } from './service.ts';
 

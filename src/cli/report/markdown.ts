@@ -1,4 +1,5 @@
 import { showValue } from '../../verdict/show-value.ts';
+import { printable } from './output.ts';
 import { byVerdict, HEADINGS, headline, type Reported, resourceName, sidesOf } from './report.ts';
 
 const LONGEST_VALUE = 400;
@@ -43,5 +44,5 @@ export function markdownReport(findings: Reported[], scope: string): string {
       ? `<details><summary>${title}</summary>\n\n${list}\n\n</details>`
       : `### ${title}\n\n${list}`;
   });
-  return [`## ${headline(findings)}`, `From ${scope}.`, ...sections].join('\n\n');
+  return printable([`## ${headline(findings)}`, `From ${scope}.`, ...sections].join('\n\n'));
 }
