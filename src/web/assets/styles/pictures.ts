@@ -25,7 +25,7 @@ export const PICTURES: string = `
 .strip.flapping i::before { width: 5px; height: 5px; border-radius: 50%; background: var(--faint); }
 .strip.flapping .up::before { translate: 0 -5px; }
 .strip.flapping .down::before { translate: 0 5px; }
-.strip.strip i.absent::before { width: 100%; height: 1px; border: 0; border-radius: 0; background: var(--line); }
+.strip.strip i.absent::before { width: 100%; height: 1px; border: 0; border-radius: 0; background: var(--line); box-shadow: none; }
 .resolved .strip i:not(.absent) { filter: grayscale(1); opacity: 0.4; }
 .facts .strip { margin-top: 6px; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 28px; padding-block: 6px; font-size: 0.75rem; }
