@@ -45,6 +45,7 @@ export async function startService(mode: Mode, settings: Settings, log: Logger, 
       adminToken,
       checkQueue: queues.check,
     });
+    if (mode !== 'worker') (await import('../web/dashboard.ts')).addDashboard(app);
     await app.ready();
     onStop((deadline) => closeApp(app, deadline));
     url = await listen(app, settings.host, port).catch(blame(`HOST and ${portName}`));

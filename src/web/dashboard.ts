@@ -1,8 +1,8 @@
 import formbody from '@fastify/formbody';
-import type { FastifyPluginAsync } from 'fastify';
+import type { FastifyInstance, FastifyPluginAsync } from 'fastify';
 import { actions } from './actions.ts';
 import { assets } from './assets/serve.ts';
-import { sendErrorPage } from './pages/error.tsx';
+import { sendErrorPage, showMissingPages } from './pages/error.tsx';
 import { findingPage } from './pages/finding.tsx';
 import { findingsPage } from './pages/findings.tsx';
 import { fleetPage } from './pages/fleet.tsx';
@@ -15,8 +15,14 @@ import { workspacePage } from './pages/workspace.tsx';
 const PAGES = [signInPage, fleetPage, workspacePage, scanPage, findingsPage, findingPage, mutePage, noisePage];
 
 /** Its form parser and error pages stay inside this plugin, so the API keeps to JSON. */
-export const dashboard: FastifyPluginAsync = async (app) => {
+const pages: FastifyPluginAsync = async (app) => {
   await app.register(formbody);
   app.setErrorHandler(sendErrorPage);
   for (const routes of [assets, actions, ...PAGES]) app.register(routes);
 };
+
+/** Takes the root instance, since only that hears of addresses that match no route. */
+export function addDashboard(app: FastifyInstance): void {
+  showMissingPages(app);
+  app.register(pages);
+}
