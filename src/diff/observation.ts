@@ -1,7 +1,7 @@
 import type { Json } from '../plan/json.ts';
 
 /** Raise this whenever one plan could give another observation, so that cached ones are not reused. */
-export const ANALYZER_VERSION: number = 1;
+export const ANALYZER_VERSION: number = 2;
 
 /** `added` and `removed` elements are named from the live side. The kinds from `create` on are whole resources. */
 export type ChangeKind =

@@ -48,7 +48,7 @@ export class Upstream {
   }
 
   #recordedDependencies(resource: Resource): Reference[] {
-    return readTexts(this.plan.state.get(resource.id)?.depends_on).map((block) => ({ block }));
+    return readTexts(this.plan.sections.state.get(resource.id)?.span.spans().depends_on).map((block) => ({ block }));
   }
 
   /** Passes through deferred data sources to the managed resources behind them. */

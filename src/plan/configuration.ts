@@ -1,7 +1,7 @@
 import { blockAddress } from './address.ts';
-import type { Spans } from './cursor.ts';
+import type { Span, Spans } from './cursor.ts';
 import { isObject, type Json, member, type Value } from './json.ts';
-import { readText, readTexts } from './resource.ts';
+import { readTexts } from './resource.ts';
 import type { ModuleSection } from './sections.ts';
 
 interface Scope {
@@ -34,7 +34,7 @@ function referencesIn(expression: Value): string[] {
 
 /** The code as the plan describes it. Dynamic blocks, locals and lifecycle settings are not in it. */
 export class Configuration {
-  readonly #blocks = new Map<string, { scope: Scope; spans: Spans }>();
+  readonly #blocks = new Map<string, { scope: Scope; span: Span }>();
   readonly scopes: Scope[] = [];
 
   constructor(root: ModuleSection | undefined) {
@@ -43,22 +43,26 @@ export class Configuration {
 
   #index(scope: Scope): void {
     this.scopes.push(scope);
-    for (const spans of scope.section.resources)
-      this.#blocks.set(scope.prefix + readText(spans.address), { scope, spans });
+    for (const [address, span] of scope.section.resources) this.#blocks.set(scope.prefix + address, { scope, span });
     for (const [name, { call, module }] of scope.section.calls) {
       this.#index({ prefix: `${scope.prefix}module.${name}.`, section: module, caller: { scope, call } });
     }
   }
 
+  #block(address: string): { scope: Scope; spans: Spans } | undefined {
+    const block = this.#blocks.get(blockAddress(address));
+    return block && { scope: block.scope, spans: block.span.spans() };
+  }
+
   /** A resource's expressions by attribute: a list for nested blocks, else an object. Undefined if it is not in the code. */
   expressions(address: string): Json | undefined {
-    const block = this.#blocks.get(blockAddress(address));
+    const block = this.#block(address);
     return block && (block.spans.expressions?.read() ?? {});
   }
 
   /** What one attribute reads, or all of them, followed through module variables and outputs. */
   references(address: string, attribute?: string): Reference[] {
-    const block = this.#blocks.get(blockAddress(address));
+    const block = this.#block(address);
     if (!block) return [OPAQUE];
     const expressions = block.spans.expressions?.read();
     const expression = attribute === undefined ? expressions : member(expressions, attribute);
@@ -67,7 +71,7 @@ export class Configuration {
 
   /** What its own `depends_on` names, and that of the module calls around it. */
   dependsOn(address: string): Reference[] {
-    const block = this.#blocks.get(blockAddress(address));
+    const block = this.#block(address);
     const found: Reference[] = [];
     for (let at = block; at; at = at.scope.caller && { scope: at.scope.caller.scope, spans: at.scope.caller.call }) {
       found.push(...this.#follow(at.scope, readTexts(at.spans.depends_on).map(blockAddress), at.spans, new Set()));

@@ -36,18 +36,25 @@ export class Span {
       throw new BrokenJson(this.start);
     }
   }
+
+  /** An object's values, found anew on each call. */
+  spans(): Spans {
+    return new Cursor(this.bytes, this.start).spans();
+  }
 }
 
 export type Spans = Partial<Record<string, Span>>;
 
 /** Walks JSON bytes once, finding where values begin and end without building them. */
 export class Cursor {
-  at = 0;
   #depth = 0;
 
   readonly #keys = new Map<number, string>();
 
-  constructor(private readonly bytes: PlanBytes) {}
+  constructor(
+    private readonly bytes: PlanBytes,
+    public at: number = 0,
+  ) {}
 
   /** The next byte that is not white space, or -1 at the end. */
   peek(): number {
@@ -60,7 +67,7 @@ export class Cursor {
   }
 
   skip(): Span {
-    return new Span(this.bytes, this.#pass(), this.at);
+    return this.since(this.#pass());
   }
 
   /** Moves past one value, which is then in the window. Returns where it began. */
@@ -111,6 +118,11 @@ export class Cursor {
       else spans[key] = this.skip();
     });
     return spans;
+  }
+
+  /** All that was passed since `start`. */
+  since(start: number): Span {
+    return new Span(this.bytes, start, this.at);
   }
 
   #expect(byte: number): void {

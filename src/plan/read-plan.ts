@@ -1,9 +1,8 @@
-import { objectId } from './address.ts';
 import { Configuration } from './configuration.ts';
-import { BrokenJson, Cursor, type Spans } from './cursor.ts';
+import { BrokenJson, Cursor } from './cursor.ts';
 import { mistakeIn, notAPlan, unusable } from './mistakes.ts';
 import { PlanBytes, type PlanInput } from './plan-bytes.ts';
-import { Resource, readText } from './resource.ts';
+import { type Resource, readText } from './resource.ts';
 import { findSections, type Sections } from './sections.ts';
 
 export interface Plan {
@@ -12,8 +11,6 @@ export interface Plan {
   plannedAt: string | null;
   resources: Resource[];
   configuration: Configuration;
-  /** The refreshed state's entries by object id. */
-  state: Map<string, Spans>;
   /** Managed objects in the state that the plan does not speak of, as in OpenTofu's targeted plans. */
   unplanned: string[];
 }
@@ -44,15 +41,12 @@ function checkMode({ resources, unplanned, configuration }: Plan): void {
 }
 
 function assemble(sections: Sections): Plan {
-  const resources = sections.changes.map((entry) => new Resource(entry));
+  const resources = sections.changes;
   const byId = new Map(resources.map((resource) => [resource.id, resource]));
-  for (const drift of sections.drift.map((entry) => new Resource(entry))) {
+  for (const drift of sections.drift) {
     const resource = byId.get(drift.id);
     if (resource) resource.drift = drift;
   }
-  const state = new Map(
-    sections.state.map((spans) => [objectId(readText(spans.address) ?? '', readText(spans.deposed_key)), spans]),
-  );
   const timestamp = readText(sections.top.timestamp) ?? '';
   return {
     sections,
@@ -60,10 +54,7 @@ function assemble(sections: Sections): Plan {
     plannedAt: Date.parse(timestamp) > 0 ? new Date(timestamp).toISOString() : null,
     resources,
     configuration: new Configuration(sections.rootModule),
-    state,
-    unplanned: [...state]
-      .filter(([id, spans]) => !byId.has(id) && readText(spans.mode) === 'managed')
-      .map(([id]) => id),
+    unplanned: [...sections.state.keys()].filter((id) => !byId.has(id) && sections.state.get(id)?.managed),
   };
 }
 

@@ -2,7 +2,6 @@ import { objectId } from './address.ts';
 import type { Span, Spans } from './cursor.ts';
 import { isObject, type Json, type JsonObject, member, UNKNOWN, type Value } from './json.ts';
 import { notAPlan } from './mistakes.ts';
-import type { ChangeEntry } from './sections.ts';
 
 export function readText(span: Span | undefined): string | undefined {
   const value = span?.read();
@@ -56,15 +55,16 @@ export class Resource {
   readonly #entry: Spans;
   readonly #change: Spans;
 
-  constructor({ entry, change }: ChangeEntry) {
+  /** Takes an entry of `resource_changes` or `resource_drift`, and its `change`. */
+  constructor({ address, deposed, type, mode, ...entry }: Spans, { actions, ...change }: Spans) {
     this.#entry = entry;
     this.#change = change;
-    this.address = readText(entry.address) ?? '';
-    this.deposed = readText(entry.deposed);
+    this.address = readText(address) ?? '';
+    this.deposed = readText(deposed);
     this.id = objectId(this.address, this.deposed);
-    this.type = readText(entry.type) ?? '';
-    this.managed = readText(entry.mode) !== 'data';
-    this.actions = readTexts(change.actions);
+    this.type = readText(type) ?? '';
+    this.managed = readText(mode) !== 'data';
+    this.actions = readTexts(actions);
     if (!this.address || this.actions.length === 0) throw notAPlan('A resource change has no address or no actions.');
   }
 

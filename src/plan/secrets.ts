@@ -1,7 +1,7 @@
 import { extendTrail } from '../knowledge/pattern.ts';
 import { isObject, member, scalarsIn, type Value } from './json.ts';
 import type { Plan } from './read-plan.ts';
-import { type Marked, readMarked, readText } from './resource.ts';
+import { type Marked, readMarked } from './resource.ts';
 import { isPointer, isSecretKey } from './secret-keys.ts';
 import { assignedSecrets, type SecretValues } from './secret-text.ts';
 
@@ -77,7 +77,8 @@ export function addInputSecrets(secrets: SecretValues, plan: Plan): void {
       sides.map((side) => ({ mask: member(output, `${side}_sensitive`) ?? false, values: member(output, side) })),
     );
   }
-  for (const spans of plan.sections.state) {
-    if (readText(spans.mode) === 'data') addMarkedSecrets(secrets, readMarked(spans.sensitive_values, spans.values));
+  for (const span of plan.sections.dataSources) {
+    const { sensitive_values, values } = span.spans();
+    addMarkedSecrets(secrets, readMarked(sensitive_values, values));
   }
 }

@@ -1,34 +1,54 @@
-import type { Cursor, Spans } from './cursor.ts';
+import { objectId } from './address.ts';
+import type { Cursor, Span, Spans } from './cursor.ts';
+import { Resource, readText } from './resource.ts';
 
-/** One entry of `resource_changes` or `resource_drift`. */
-export interface ChangeEntry {
-  entry: Spans;
-  change: Spans;
+/** One object in the refreshed state. */
+export interface StateEntry {
+  managed: boolean;
+  span: Span;
 }
 
 export interface ModuleSection {
-  resources: Spans[];
+  /** By address within the module. */
+  resources: Map<string, Span>;
   calls: Map<string, { call: Spans; module: ModuleSection }>;
   rest: Spans;
 }
 
-/** Where the parts of a plan lie. Nothing is parsed yet. */
+/** Where the parts of a plan lie. Only names are parsed yet, and little is kept for each of a great many resources. */
 export interface Sections {
   top: Spans;
   hasPlannedValues?: true;
-  changes: ChangeEntry[];
-  drift: ChangeEntry[];
-  state: Spans[];
+  changes: Resource[];
+  drift: Resource[];
+  /** By object id. */
+  state: Map<string, StateEntry>;
+  /** The state's entries for data sources. */
+  dataSources: Span[];
   configuration: Spans;
   rootModule: ModuleSection | undefined;
 }
 
-function changeEntries(cursor: Cursor, into: ChangeEntry[]): void {
+function changeEntries(cursor: Cursor, into: Resource[]): void {
   cursor.items(() => {
     let change: Spans = {};
     const entry = cursor.spans({ change: () => (change = cursor.spans()) });
-    into.push({ entry, change });
+    into.push(new Resource(entry, change));
   });
+}
+
+function stateEntry(cursor: Cursor, into: Sections): void {
+  const start = cursor.at;
+  const { address, deposed_key, mode } = cursor.spans();
+  const id = objectId(readText(address) ?? '', readText(deposed_key));
+  const span = cursor.since(start);
+  into.state.set(id, { managed: readText(mode) === 'managed', span });
+  if (readText(mode) === 'data') into.dataSources.push(span);
+}
+
+function configurationBlock(cursor: Cursor, into: ModuleSection['resources']): void {
+  const start = cursor.at;
+  into.set(readText(cursor.spans().address) ?? '', cursor.since(start));
 }
 
 function eachResource(cursor: Cursor, visit: () => void): void {
@@ -38,12 +58,12 @@ function eachResource(cursor: Cursor, visit: () => void): void {
 }
 
 function configurationModule(cursor: Cursor): ModuleSection {
-  const section: ModuleSection = { resources: [], calls: new Map(), rest: {} };
+  const section: ModuleSection = { resources: new Map(), calls: new Map(), rest: {} };
   section.rest = cursor.spans({
-    resources: () => cursor.items(() => section.resources.push(cursor.spans())),
+    resources: () => cursor.items(() => configurationBlock(cursor, section.resources)),
     module_calls: () =>
       cursor.members((name) => {
-        let module: ModuleSection = { resources: [], calls: new Map(), rest: {} };
+        let module: ModuleSection = { resources: new Map(), calls: new Map(), rest: {} };
         const call = cursor.spans({ module: () => (module = configurationModule(cursor)) });
         section.calls.set(name, { call, module });
       }),
@@ -52,7 +72,15 @@ function configurationModule(cursor: Cursor): ModuleSection {
 }
 
 export function findSections(cursor: Cursor): Sections {
-  const found: Sections = { top: {}, changes: [], drift: [], state: [], configuration: {}, rootModule: undefined };
+  const found: Sections = {
+    top: {},
+    changes: [],
+    drift: [],
+    state: new Map(),
+    dataSources: [],
+    configuration: {},
+    rootModule: undefined,
+  };
   found.top = cursor.spans({
     resource_changes: () => changeEntries(cursor, found.changes),
     resource_drift: () => changeEntries(cursor, found.drift),
@@ -61,7 +89,7 @@ export function findSections(cursor: Cursor): Sections {
       found.hasPlannedValues = true;
       eachResource(cursor, () => cursor.skip());
     },
-    prior_state: () => cursor.spans({ values: () => eachResource(cursor, () => found.state.push(cursor.spans())) }),
+    prior_state: () => cursor.spans({ values: () => eachResource(cursor, () => stateEntry(cursor, found)) }),
     configuration: () => {
       found.configuration = cursor.spans({ root_module: () => (found.rootModule = configurationModule(cursor)) });
     },

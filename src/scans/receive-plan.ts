@@ -8,7 +8,7 @@ import { checkSize } from '../plan/limits.ts';
 import type { PlanInput } from '../plan/plan-bytes.ts';
 import { PlanError } from '../plan/plan-error.ts';
 
-const MOST_IN_MEMORY = 16 * 1024 * 1024;
+const MOST_IN_MEMORY = 8 * 1024 * 1024;
 const WRITE_BYTES = 1024 * 1024;
 
 /** No plan starts with gzip's first byte. */
