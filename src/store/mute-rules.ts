@@ -1,6 +1,7 @@
 import { allRows, type Database, firstRow, onlyRow, type Sql, transaction } from './database.ts';
 import { type Bind, mentionsSql } from './finding-filter.ts';
 import { listFindingsWhere, type StoredFinding } from './finding-queries.ts';
+import { addToMuteBacklog, clearMuteBacklog } from './mute-backlog.ts';
 import { type Page, type PageRequest, toPage } from './page.ts';
 
 /** Globs, but for the labels. A finding must match all that are set. */
@@ -61,13 +62,13 @@ export function deleteMuteRule(db: Database, name: string): Promise<MuteRule | u
 }
 
 /** Changes a rule, and with it every finding that it matched or now matches. */
-function writeRule(
+async function writeRule(
   db: Database,
   name: string,
   statement: string,
   settings?: MuteSettings,
 ): Promise<MuteRule | undefined> {
-  return transaction(db, async (sql) => {
+  const written = await transaction(db, async (sql) => {
     await sql.query('select lock_mute_rules(true)');
     const before = await findMuteRule(sql, name);
     const given = settings ? COLUMNS.map((column) => settings[column]) : [];
@@ -76,16 +77,12 @@ function writeRule(
     for (const match of before && settings ? [before, rule] : [rule]) {
       const values: unknown[] = [];
       const covered = coveredSql(match, (value) => `$${values.push(value)}`);
-      // The filter is apart so that the rules are consulted only for the findings that pass it.
-      await sql.query(
-        `update findings f set muted_until = mute_end(f)
-         where f.id = any(array(select f.id from findings f where ${covered}))
-           and f.muted_until is distinct from mute_end(f)`,
-        values,
-      );
+      await addToMuteBacklog(sql, covered, values);
     }
     return rule;
   });
+  await clearMuteBacklog(db);
+  return written;
 }
 
 export interface MutePreview extends Page<StoredFinding> {

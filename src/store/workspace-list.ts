@@ -22,17 +22,16 @@ export interface WorkspaceQuery extends PageRequest {
 /** A rank, then a name. */
 export const WORKSPACE_CURSOR: RegExp = /^\d{1,12}\.[\w.~-]+$/;
 
-/** Most drift first, and then by health. */
-const WORST = `(999999999 - (w.counts->'drift')::bigint) * 10 + array_position('{${HEALTHS}}'::text[], ${HEALTH})`;
+const DRIFT = `(w.counts->'drift')::int`;
 
-const SEARCHED = `concat_ws(' ', w.name, w.source->>'path', w.source->>'url', w.source->>'dir',
-  (select string_agg(value, ' ') from jsonb_each_text(w.labels)))`;
+/** Most drift first, and then by health. */
+const WORST = `(999999999 - ${DRIFT}::bigint) * 10 + array_position('{${HEALTHS}}'::text[], ${HEALTH})`;
 
 export async function listWorkspaces(sql: Sql, query: WorkspaceQuery): Promise<Page<Workspace>> {
   const { limit, cursor = '0.', labels = ANY_LABELS, health, verdict, group, text } = query;
   const dot = cursor.indexOf('.');
   const worst = query.order === 'worst';
-  // Only the keys are sorted, and the page's wide rows are fetched afterwards.
+  // Only the keys are sorted, and the page's wide rows are fetched afterwards. Drift is named apart for its index.
   const rows = await allRows<Workspace & { rank: string }>(
     sql,
     `select ${WORKSPACE_COLUMNS}, page.rank from (
@@ -42,8 +41,8 @@ export async function listWorkspaces(sql: Sql, query: WorkspaceQuery): Promise<P
          and ($6::text[] is null or ${HEALTH} = any($6))
          and ($7::text is null or (w.counts->$7)::int > 0)
          and ($8::text is null or w.concurrency_group = $8)
-         and ($9::text is null or strpos(lower(${SEARCHED} collate "default"), lower($9)) > 0)
-       order by rank, w.name limit $3
+         and ($9::text is null or strpos(w.search, lower($9)) > 0)
+       order by ${worst ? `${DRIFT} desc,` : ''} rank, w.name limit $3
      ) page join workspaces w using (id) order by page.rank, w.name`,
     [
       cursor.slice(0, dot),

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { planOf, sized } from '../support/plans.ts';
+import { queryOnce } from '../support/postgres.ts';
 import { drifted, inSeconds, useService, withDeleted } from './support.ts';
 
 const { api, service, watch } = useService();
@@ -156,4 +157,19 @@ test('a rule that names nothing, has no reason or takes a used name is refused',
   }
   expect((await api().request('PATCH', '/v1/mute-rules/taken', { path: null })).status).toBe(400);
   expect((await api().get('/v1/mute-rules')).items).toMatchObject([{ name: 'taken', path: 'x' }]);
+});
+
+test('a rule has muted many more findings than one batch by the time it is answered', async () => {
+  const { name } = await watch(planOf(Array.from({ length: 450 }, (_, at) => drifted(`n${at}`))));
+  await mute('many', { workspace: name });
+  expect((await api().get(`/v1/findings?workspace=${name}&muted=false`)).items).toEqual([]);
+  await api().delete('/v1/mute-rules/many');
+  expect(await muted(name)).toEqual([]);
+});
+
+test('a worker finishes a change of rules that its request did not live to apply', async () => {
+  const { name } = await watch(sized(2));
+  await mute('gone', { workspace: name });
+  await queryOnce(service().databaseUrl, 'delete from mute_rules; insert into mute_backlog select id from findings');
+  await expect.poll(() => muted(name)).toEqual([]);
 });

@@ -1,0 +1,11 @@
+import type { Context } from '../../scans/context.ts';
+import { clearMuteBacklog } from '../../store/mute-backlog.ts';
+import type { WorkerOptions } from '../options.ts';
+
+export const name = 'Applying mute rules';
+export const everyMs = 5000;
+
+/** The request that changes a rule does this itself, unless its process ends first. */
+export function run({ db }: Context, _options: WorkerOptions, stopping: AbortSignal): Promise<void> {
+  return clearMuteBacklog(db, stopping);
+}
