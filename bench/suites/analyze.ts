@@ -3,6 +3,7 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bareParse, CLI, scratchFolder, sideBySide } from '../measure.ts';
 import { writePlan } from '../plans.ts';
+import { printTable, type Row, target } from '../table.ts';
 
 /** One resource with a shuffled list of blocks, every `editEvery`th of them edited. */
 function writeShuffled(file: string, blocks: number, key: string, editEvery: number): string {
@@ -41,7 +42,7 @@ export async function run(): Promise<void> {
     '10,000 shuffled blocks, one edited': (file) => writeShuffled(file, 10_000, 'name', 10_000),
     '10,000 nameless blocks, 10% edited': (file) => writeShuffled(file, 10_000, 'host', 10),
   };
-  const rows: Record<string, object> = {};
+  const rows: Record<string, Row> = {};
   for (const [name, write] of Object.entries(inputs)) {
     const file = write(join(folder, 'plan.json'));
     const analyze = (): unknown =>
@@ -49,13 +50,13 @@ export async function run(): Promise<void> {
         stdio: ['ignore', 'ignore', 'inherit'],
       });
     const [ours = 0, parse = 0] = await sideBySide(5, analyze, () => bareParse(file));
-    const round = (number: number): number => Number(number.toFixed(2));
     rows[name] = {
-      MB: round(statSync(file).size / 1e6),
-      'analyze s': round(ours),
-      'JSON.parse s': round(parse),
-      ratio: round(ours / parse),
+      MB: statSync(file).size / 1e6,
+      'analyze s': ours,
+      'JSON.parse s': parse,
+      Ratio: ours / parse,
+      ...(name.includes('blocks') && target('under 1 s', ours < 1)),
     };
   }
-  console.table(rows);
+  printTable('Plan', rows);
 }

@@ -5,12 +5,13 @@ import { terraformEnv } from '../../scripts/tools.mjs';
 import { type Moto, startMoto } from '../../test/support/moto.ts';
 import { createClient, type Process, startProcess } from '../../test/support/service.ts';
 import { applyLarge, applyMixed } from '../aws-modules.ts';
-import { endedChildrenCpu, treeCpu } from '../cpu.ts';
 import { median, scratchFolder, seconds } from '../measure.ts';
+import { TOKEN } from '../service.ts';
+import { printTable, type Row, target } from '../table.ts';
+import { endedChildrenCpu, treeCpu, treeMemory } from '../usage.ts';
 
 const ROUNDS = 5;
 const LARGE = 2000;
-const TOKEN = 'token-of-the-benchmark';
 
 interface Cost {
   cpu: number;
@@ -32,12 +33,30 @@ function usualScan(cwd: string, env: Record<string, string>): Promise<Cost> {
   });
 }
 
-function compare(usual: Cost[], ours: Cost[]): Record<string, number> {
-  const columns = (['cpu', 'wall'] as const).flatMap((kind) => {
-    const [theirs = 0, mine = 0] = [usual, ours].map((costs) => median(costs.map((cost) => cost[kind])));
-    return Object.entries({ [`usual ${kind} s`]: theirs, [`${kind} s`]: mine, [`${kind} ratio`]: theirs / mine });
-  });
-  return Object.fromEntries(columns.map(([name, value]) => [name, Number(value.toFixed(2))]));
+/** `wanted` says how many times cheaper ours must be. */
+function compare(usual: Cost[], ours: Cost[], wanted?: Cost): Row {
+  const [theirs, mine] = [usual, ours].map((costs) => ({
+    cpu: median(costs.map(({ cpu }) => cpu)),
+    wall: median(costs.map(({ wall }) => wall)),
+  })) as [Cost, Cost];
+  const [cpu, wall] = [theirs.cpu / mine.cpu, theirs.wall / mine.wall];
+  return {
+    'CPU s': mine.cpu,
+    'Usual CPU s': theirs.cpu,
+    'CPU, times less': cpu,
+    'Wall s': mine.wall,
+    'Usual wall s': theirs.wall,
+    'Wall, times less': wall,
+    ...(wanted && target(`${wanted.cpu}x, ${wanted.wall}x`, cpu >= wanted.cpu && wall >= wanted.wall)),
+  };
+}
+
+/** The most megabytes that the service and its children held during `work`, beyond what they held before. */
+async function memoryOf({ pid }: Process, work: () => Promise<unknown>): Promise<number> {
+  const samples = [treeMemory(pid)];
+  const timer = setInterval(() => samples.push(treeMemory(pid)), 200);
+  await work().finally(() => clearInterval(timer));
+  return Math.max(...samples) - (samples[0] ?? 0);
 }
 
 async function measure(folder: string, moto: Moto, service: Process): Promise<void> {
@@ -77,11 +96,7 @@ async function measure(folder: string, moto: Moto, service: Process): Promise<vo
     small.changed.push(await scan(name, { resources: 30, changes: 2 }));
     await moto.call('iam', 'UntagRole', { RoleName: 'service-0', 'TagKeys.member.1': 'by' });
   }
-  console.table({
-    '30 resources, repeat': compare(small.usual, small.repeat),
-    '30 resources, plan changed': compare(small.usual, small.changed),
-    '30 resources, first scan': compare(small.usual, small.first),
-  });
+  const smallMemory = await memoryOf(service, () => api.scan('mixed-0'));
 
   const large = join(folder, 'large');
   await applyLarge(large, env, moto, LARGE);
@@ -89,9 +104,17 @@ async function measure(folder: string, moto: Moto, service: Process): Promise<vo
   const first = await scan('large', { resources: LARGE, changes: 1 });
   const usual = await usualScan(large, env);
   const repeat = await scan('large', { resources: LARGE, changes: 1 });
-  console.table({
+  const largeMemory = await memoryOf(service, () => api.scan('large'));
+  printTable('Scan', {
+    '30 resources, repeat': compare(small.usual, small.repeat, { cpu: 2.5, wall: 2 }),
+    '30 resources, plan changed': compare(small.usual, small.changed, { cpu: 1.5, wall: 1.3 }),
+    '30 resources, first scan': compare(small.usual, small.first),
     '2,000 resources, repeat': compare([usual], [repeat]),
     '2,000 resources, first scan': compare([usual], [first]),
+  });
+  printTable('Repeat scan', {
+    '30 resources': { 'Peak MB': smallMemory },
+    '2,000 resources': { 'Peak MB': largeMemory },
   });
 }
 

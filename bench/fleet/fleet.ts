@@ -1,0 +1,53 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../measure.ts';
+import { planText } from '../plans.ts';
+import type { Installation, Running } from '../service.ts';
+
+/** A seeded fleet behind a running service, and things in it to ask about. */
+export interface Fleet extends Running {
+  workspaces: string[];
+  findings: string[];
+  scans: string[];
+  /** A cursor from late in the list of findings. */
+  lateCursor: string;
+  webhook: string;
+  /** A folder with one root module. */
+  module: string;
+  plan: string;
+}
+
+/** One of these for each round, so that no round reads the rows of the one before. */
+export function nth(choices: string[], round: number): string {
+  return choices[round % choices.length] as string;
+}
+
+/** Adds what the seed cannot, because it is sealed with the service's key. */
+export async function openFleet({ start, sql }: Installation, webhook: string): Promise<Fleet> {
+  const service = await start('serve');
+  const { api } = service;
+  const module = scratchFolder();
+  writeFileSync(join(module, 'main.tf'), 'resource "terraform_data" "one" {}\n');
+  await api.post('/v1/workspaces', { name: 'sealed', source: { type: 'push' } });
+  await sql(`update workspaces set sealed_secrets = (select sealed_secrets from workspaces where name = 'sealed')`);
+  await api.delete('/v1/workspaces/sealed');
+  await api.post('/v1/channels', { name: 'known', type: 'slack', url: webhook, labels: { team: 'team-7' } });
+  await api.post('/v1/discoveries?wait=60', { name: 'known', source: { type: 'path', path: module } });
+  await sql(`insert into deliveries (channel_id, type, workspace, event, status, attempts, finished_at)
+    select c.id, 'drift.detected', w.name, '{}', 'delivered', 1, now() from channels c, workspaces w, generate_series(1, 10)`);
+  await sql('vacuum analyze workspaces, deliveries');
+
+  const column = async (statement: string): Promise<string[]> => (await sql(statement)).map(({ it }) => String(it));
+  const [lateCursor = ''] = await column(`select urgency || '-' || ordinal as it from findings
+    where status = 'open' order by urgency desc, ordinal desc offset 500 limit 1`);
+  return {
+    ...service,
+    workspaces: await column('select name as it from workspaces order by md5(name) limit 200'),
+    findings: await column(`select id as it from findings where status = 'open' order by id limit 200`),
+    scans: await column('select last_scan_id as it from workspaces order by md5(name) limit 200'),
+    lateCursor,
+    webhook,
+    module,
+    plan: [...planText({ resources: 30, changed: 0.1 })].join(''),
+  };
+}

@@ -1,0 +1,64 @@
+import { TOKEN } from '../service.ts';
+import type { Fleet } from './fleet.ts';
+import { type Call, RULES } from './reads.ts';
+
+const reason = 'For the benchmark';
+const param = (): string => 'new';
+const path = ({ module }: Fleet): object => ({ type: 'path', path: module });
+const tomorrow = (): string => new Date(Date.now() + 86_400_000).toISOString();
+
+const form = (fields: Record<string, string>) => (): URLSearchParams => new URLSearchParams(fields);
+const queuedScan = async ({ api }: Fleet): Promise<string> => (await api.post('/v1/workspaces/new/scans')).id;
+const pageRule = async ({ api }: Fleet): Promise<string> => (await api.get('/v1/mute-rules?limit=1')).items[0].name;
+
+const FORM_MARKS = { acknowledgement: {}, snooze: { duration: '1d' }, correction: { verdict: 'undecided' } };
+const MARKS = { acknowledgement: {}, snooze: { until: tomorrow() }, correction: { verdict: 'undecided' } };
+
+/** Made in this order in each round, so that each finds what it needs. */
+export const WRITES: Call[] = [
+  {
+    route: 'POST /v1/workspaces',
+    body: (fleet) => ({ name: 'new', source: path(fleet), paused: true, schedule: null }),
+  },
+  { route: 'POST /v1/workspaces/:name/scans', param },
+  { route: 'POST /v1/scans/:id/cancel', param: queuedScan },
+  { route: 'PATCH /v1/workspaces/:name', body: () => ({ labels: { env: 'dev' } }) },
+  { route: 'POST /v1/workspaces/:name/pause' },
+  { route: 'POST /v1/workspaces/:name/resume' },
+  { route: 'POST /v1/workspaces/:name/applies', body: () => ({ status: 'failed' }) },
+  ...Object.entries(MARKS).flatMap(([mark, fields]) => [
+    { route: `POST /v1/findings/:id/${mark}`, body: () => ({ reason, ...fields }) },
+    { route: `DELETE /v1/findings/:id/${mark}` },
+  ]),
+  ...Object.entries(RULES).flatMap(([note, rule]) => [
+    { route: 'POST /v1/mute-rules', note, body: () => ({ name: 'new', reason, ...rule }) },
+    { route: 'PATCH /v1/mute-rules/:name', note, param, body: () => ({ expires_at: tomorrow() }) },
+    { route: 'DELETE /v1/mute-rules/:name', note, param },
+  ]),
+  { route: 'POST /v1/channels', body: ({ webhook }) => ({ name: 'new', type: 'slack', url: webhook }) },
+  { route: 'PATCH /v1/channels/:name', param, body: () => ({ remind_every: '7d' }) },
+  { route: 'POST /v1/channels/:name/test', param },
+  { route: 'DELETE /v1/channels/:name', param },
+  { route: 'POST /v1/discoveries', body: (fleet) => ({ name: 'new', source: path(fleet) }) },
+  { route: 'PATCH /v1/discoveries/:name', param, body: () => ({ prefix: 'new-' }) },
+  { route: 'DELETE /v1/discoveries/:name', param },
+  { route: 'PUT /v1/groups/:name', body: () => ({ max_scans: 4 }) },
+  { route: 'DELETE /v1/groups/:name' },
+  { route: 'POST /v1/tokens', body: () => ({ name: 'new', role: 'viewer' }) },
+  { route: 'DELETE /v1/tokens/:name', param },
+  { route: 'POST /sign-in', body: form({ token: TOKEN }) },
+  { route: 'POST /sign-out' },
+  { route: 'POST /workspaces/:name/scans', param },
+  { route: 'POST /scans/:id/cancel', param: queuedScan },
+  { route: 'POST /workspaces/:name/pause' },
+  { route: 'POST /workspaces/:name/resume' },
+  ...Object.entries(FORM_MARKS).flatMap(([mark, fields]) => [
+    { route: `POST /findings/:id/${mark}`, body: form({ reason, ...fields }) },
+    { route: `POST /findings/:id/${mark}/undo` },
+  ]),
+  { route: 'POST /findings/:id/mute', body: form({ reason, scope: 'fleet', expires: '7d' }) },
+  { route: 'POST /mute-rules/:name/delete', param: pageRule, query: () => 'finding=any' },
+  { route: 'POST /v1/workspaces/:name/plans', body: ({ plan }) => plan },
+  { route: 'DELETE /v1/workspaces/:name', note: 'new', param },
+  { route: 'DELETE /v1/workspaces/:name', note: 'with 200 scans', param: (_, round) => `ws-0000${round + 1}` },
+];
