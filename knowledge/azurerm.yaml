@@ -393,8 +393,8 @@ facts:
   - resource: [azurerm_role_assignment, azurerm_pim_*_role_assignment]
     path: role_definition_id
     is: rewritten
-    desired: ^/providers/Microsoft\.Authorization/roleDefinitions/
-    live: ^/subscriptions/[^/]+/providers/Microsoft\.Authorization/roleDefinitions/
+    desired: ^/providers/Microsoft\.Authorization/roleDefinitions/(?<same>.+)
+    live: ^/subscriptions/[^/]+/providers/Microsoft\.Authorization/roleDefinitions/(?<same>.+)
     reason: Azure puts the subscription in front of a built-in role's id.
     fix: Use role_definition_name, or the id with its subscription.
 

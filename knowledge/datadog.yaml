@@ -135,13 +135,6 @@ facts:
     is: default
     values: [published, default]
     reason: Datadog writes out this default.
-  - resource: datadog_monitor
-    path: no_data_timeframe
-    is: rewritten
-    desired: ^\d+$
-    live: ^0$
-    reason: Datadog stores no time frame while no-data alerts are off.
-    fix: Remove no_data_timeframe, or set it to 0, while notify_no_data is off.
   - resource: [datadog_monitor, datadog_monitor_json]
     path: [type, monitor.type]
     is: synonyms

@@ -493,8 +493,8 @@ facts:
         "**.ca_pool",
       ]
     is: rewritten
-    desired: "(^|/)projects/[a-z]"
-    live: '(^|/)projects/\d{6,}/'
+    desired: "(^|/)projects/[a-z][^/]*/(?<same>.+)"
+    live: '(^|/)projects/\d{6,}/(?<same>.+)'
     reason: The API puts the project's number in place of its id.
     fix: Build the name from the project's number.
   - resource: google_compute_*

@@ -63,8 +63,8 @@ facts:
   - resource: [grafana_dashboard, grafana_library_panel, grafana_folder, grafana_rule_group]
     path: [folder, folder_uid, parent_folder_uid]
     is: rewritten
-    desired: ^\d+:[\w-]+$
-    live: ^[\w-]+$
+    desired: ^\d+:(?<same>[\w-]+)$
+    live: ^(?<same>[\w-]+)$
     reason: A folder's id has the organization in front, and the API returns the bare uid.
     fix: Refer to the folder's uid, not its id.
 

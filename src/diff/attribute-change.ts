@@ -7,6 +7,7 @@ import { isMask } from './meaning/masked.ts';
 import type { Change } from './observation.ts';
 import { SENSITIVE } from './redactor.ts';
 import { syntaxOf } from './syntax.ts';
+import { withoutNoise } from './without-noise.ts';
 
 const MINOR = /(^|\n)(tags|tags_all|\w*labels|description|comment|display_name)\n/;
 
@@ -30,25 +31,27 @@ function digestsOf(one: Difference): Change['digests'] {
   const { order } = one;
   const digest = (side: 'recorded' | 'live' | 'desired'): string => {
     if (order) return redactor.digest(order[side].map((at) => order.names[at] ?? ''));
+    const value = withoutNoise(one[side], one.place);
     // Lists inside an added block can be shuffled too.
-    return isScalar(one[side]) ? redactor.digest(one[side]) : redactor.contentDigest(one[side]);
+    return isScalar(one[side]) ? redactor.digest(value) : redactor.contentDigest(value);
   };
   return { recorded: digest('recorded'), live: digest('live'), desired: digest('desired') };
 }
 
-/** Blanks every word with a digit in it: the times, ids and hashes that each apply writes anew. */
+/** Blanks the words with a digit in them, which each apply may write anew, other than addresses and account numbers. */
 function shapeOf(value: Value): Json {
+  const blank = (word: string): string => (/\d/.test(word) && !/^\d{12}$|^\d+\.\d+\.\d+\.\d+/.test(word) ? '0' : word);
   return JSON.parse(
-    JSON.stringify([value], (_key, inner) => {
-      if (typeof inner === 'number') return 0;
-      return typeof inner === 'string' ? inner.replace(/[\w+/=-]+/g, (word) => (/\d/.test(word) ? '0' : word)) : inner;
+    JSON.stringify([value], (key, inner) => {
+      if (typeof inner === 'number') return /port/i.test(key) ? inner : 0;
+      return typeof inner === 'string' ? inner.replace(/[\w+/=.-]+/g, blank) : inner;
     }),
   );
 }
 
 function unknownEvidence(one: Difference, change: Change, resource: Resource, context: PlanContext): void {
   const { redactor, upstream } = context;
-  const causes = upstream.ofUnknown(resource, one.place.attribute);
+  const causes = upstream.ofUnknown(resource, one.place.attribute, one.live, one.place.code === undefined);
   change.causes = causeAddresses(causes, context);
   // The value is unknown, but an edit to the code that makes it still shows.
   change.digests.desired = redactor.digest([one.place.code ?? null, causes.inputs]);

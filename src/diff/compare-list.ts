@@ -3,10 +3,10 @@ import type { Compare, Difference, Triple } from './difference.ts';
 import { elementNamer } from './identity.ts';
 import { matchElements } from './match.ts';
 import { certain } from './meaning/equivalence.ts';
-import { isMask } from './meaning/masked.ts';
 import { compareOrder, type Row } from './order.ts';
 import { type Place, placeOfElement } from './place.ts';
 import { alignDesired, positionalKeys, type Sides } from './positional.ts';
+import { hasSecretElement } from './suspect.ts';
 
 function asList(value: Value): Json[] {
   return Array.isArray(value) ? value : [];
@@ -44,16 +44,16 @@ function asRepeat(one: Difference): Difference {
 
 /** Added, removed and edited elements, and the order as a change of its own. */
 export function compareList(values: Triple, at: Place, compare: Compare): Difference[] {
-  // Elements are named in paths, so what a mask stands for must be known as a secret before that.
-  const place = asList(values.live).some(isMask) ? { ...at, suspect: true } : at;
+  // Elements are named in paths, so a secret among them must be known before that.
+  const place = [values.recorded, values.live, values.desired].some(hasSecretElement) ? { ...at, suspect: true } : at;
   const { rows, sides, aligned } = matchRows(values, place);
   const { recorded, live, desired } = sides;
   const nameDesired = elementNamer(desired, place, true);
   const nameLive = elementNamer(live, place, desired.length === 0 && live.length === 1);
   const order = compareOrder(rows, sides, place, nameDesired);
-  // `ignore_changes` cannot index a set, and a plan does not say which lists are sets.
-  const indexable =
-    order.length > 0 || desired.length === 1 || place.subject.facts.find(place.trail, 'ordered') !== undefined;
+  // `ignore_changes` cannot index a set, and a plan does not say which lists are sets. A lone block seldom is.
+  const fact = place.subject.facts.find(place.trail, 'ordered', 'unordered', 'identity');
+  const indexable = order.length > 0 || fact?.is === 'ordered' || (desired.length === 1 && !fact);
 
   const merged = new Set(place.subject.facts.find(place.trail, 'ordered', 'unordered')?.is === 'unordered' ? live : []);
   const used = new Map<string, number>();

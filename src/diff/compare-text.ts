@@ -15,6 +15,9 @@ const FORMATTING: Record<DocumentFormat, Meaning> = {
   list: { cause: 'formatting', strength: 'plausible', reason: 'The two lists differ only around their separators.' },
 };
 
+const PROSE = /(^|_)(description|message|comment|summary|notes?)$/;
+const COMMENTS: Partial<Record<DocumentFormat, RegExp>> = { yaml: /(?<=^|\s)#.*\S/gm, xml: /<!--[\s\S]{0,2000}?-->/g };
+
 const PADDING: Meaning = {
   cause: 'api_default',
   strength: 'plausible',
@@ -35,7 +38,10 @@ function explainPadding(differences: Difference[]): Difference[] {
 
 function readerOf(live: string, desired: string, place: Place): [DocumentFormat, (text: Value) => Value] | undefined {
   const [left, right] = [parseDocument(live), parseDocument(desired)];
+  const holdsSecret = (): boolean => [live, desired].some((text) => place.subject.redactor.isSecret(text, place));
   if (left && right) {
+    // XML keeps a secret's name and its value in separate elements, and a colon does not make prose YAML.
+    if (left.format === 'xml' ? holdsSecret() : left.format === 'yaml' && PROSE.test(place.key)) return undefined;
     const read = (text: Value): Value => {
       if (text === live) return left.value;
       return text === desired ? right.value : typeof text === 'string' ? parseDocument(text)?.value : undefined;
@@ -43,7 +49,7 @@ function readerOf(live: string, desired: string, place: Place): [DocumentFormat,
     return [left.format === 'policy' || right.format === 'json' ? left.format : right.format, read];
   }
   // The items of a list would show in paths, and a secret can hold a comma.
-  if (isExact(place) || [live, desired].some((text) => place.subject.redactor.isSecret(text, place))) return undefined;
+  if (isExact(place) || holdsSecret()) return undefined;
   const split = listSplitter(
     live,
     desired,
@@ -63,9 +69,12 @@ export function compareText(values: Triple, place: Place, compare: Compare): Dif
 
   const inside = placeInDocument(place, format);
   const found = compare({ recorded: read(recorded), live: read(live), desired: read(desired) }, inside);
-  if (found.length > 0) return explainPadding(found);
+  // An API may drop comments, but only a person writes other ones.
+  const comments = (text: string): string => (COMMENTS[format] && text.match(COMMENTS[format])?.sort().join()) ?? '';
+  const reworded = comments(live) !== '' && comments(live) !== comments(desired);
+  if (found.length > 0 && !(reworded && found.every(({ meaning }) => meaning))) return explainPadding(found);
   const whole = describe('value', values, place, compare);
-  if (isExact(place)) return [{ ...whole, meaning: undefined }];
+  if (isExact(place) || reworded) return [{ ...whole, meaning: undefined }];
   const stayed =
     recorded === live ||
     compare({ recorded: read(live), live: read(live), desired: read(recorded) }, inside).length === 0;

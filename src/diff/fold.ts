@@ -58,7 +58,10 @@ function isSideEffect(one: Difference, replacement: Replacement | undefined, has
   if (forces(one, replacement)) return false;
   if (replacement && isBlank(one.desired) && place.code === undefined) return one.moved !== 'substance';
   // The old SDK fills the unset fields of a changed block with zeros. Terraform's own output hides them too.
-  const unset = one.kind === 'value' && !place.document && (one.live === null || one.desired === null);
+  const unset =
+    one.kind === 'value' &&
+    !place.document &&
+    (one.desired === null || (one.live === null && place.code === undefined));
   const zeroed = unset && isHollow(one.live) && isHollow(one.desired) && one.moved === 'none';
   return zeroed && (place.pattern !== place.attribute || replacement !== undefined);
 }
@@ -76,7 +79,8 @@ export function fold(
   const rest = explained ? [] : differences.filter((one) => !one.behindUnknown);
   const telling = rest.filter((one) => one.kind !== 'unknown' || !BOOKKEEPING.test(one.place.key));
   const kept = [...(telling.length > 0 ? telling : rest), ...causes];
-  // Where the unknown value itself moved, that is the one change to report.
-  const moved = new Set(causes.filter((one) => one.behindUnknown && one.kind === 'value').map((one) => one.place.path));
-  return kept.filter((one) => one.kind !== 'unknown' || !moved.has(one.place.path));
+  const drifted = causes.filter((one) => one.behindUnknown).map((one) => one.place.path);
+  const hidesDrift = (one: Difference): boolean =>
+    one.kind === 'unknown' && drifted.some((path) => path.startsWith(one.place.path));
+  return kept.map((one) => (hidesDrift(one) ? { ...one, moved: 'substance' } : one));
 }

@@ -2,6 +2,7 @@ import { words } from '../knowledge/words.ts';
 import { isObject, isScalar, type Json, member, type Value } from '../plan/json.ts';
 import { shortName } from './hash.ts';
 import { type Place, placeOfElement, placeOfKey } from './place.ts';
+import { withoutNoise } from './without-noise.ts';
 
 const NAMES = [
   'name',
@@ -64,7 +65,10 @@ export function elementNamer(elements: Json[], list: Place, byPosition: boolean)
   };
   return (index) => {
     const element = elements[index];
-    if (isScalar(element)) return { selector: quote(element, place), shown: redactor.redact(element, place) };
+    // A whole document is no name: any edit to it would give its findings new ids.
+    const isDocument = byPosition && typeof element === 'string' && /\n.|^\s*\{/.test(element);
+    if (isScalar(element) && !isDocument)
+      return { selector: quote(element, place), shown: redactor.redact(element, place) };
     if (keys.length > 0 && !list.marked && nameIn(element, keys) !== undefined) {
       const parts = keys.map((key) => ({ value: member(element, key), at: placeOfKey(place, key, [element]) }));
       const shown = parts.map(({ value, at }) => redactor.redact(value, at));
@@ -74,7 +78,7 @@ export function elementNamer(elements: Json[], list: Place, byPosition: boolean)
       };
     }
     return {
-      selector: byPosition ? String(index) : `#${shortName(redactor.redact(element, place))}`,
+      selector: byPosition ? String(index) : `#${shortName(withoutNoise(redactor.redact(element, place), place))}`,
       get shown(): Json {
         return redactor.redact(element, place);
       },

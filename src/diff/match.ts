@@ -2,6 +2,7 @@ import { isObject, isScalar, type Json, UNKNOWN } from '../plan/json.ts';
 import { contentKey } from './hash.ts';
 import { identityKeys, nameIn } from './identity.ts';
 import { meaningOf } from './meaning/meaning-of.ts';
+import { canonicalAddress } from './meaning/network.ts';
 import { type Place, placeOfElement } from './place.ts';
 import { type Candidate, looseText, pairBySimilarity } from './similarity.ts';
 
@@ -65,7 +66,12 @@ function pairEqual(matching: Matching, left: Json[], right: Json[]): void {
 function pairScalars(matching: Matching, place: Place): void {
   matching.pairByKey((element) => (isScalar(element) ? looseText(element) : undefined), 'similarity');
   const [left = [], right = []] = matching.unpaired().map((side) => side.filter(({ element }) => isScalar(element)));
-  if (left.length * right.length > MOST_PAIRS_TRIED) return;
+  if (left.length * right.length > MOST_PAIRS_TRIED) {
+    // What long lists hold in two spellings is addresses, and names against links.
+    const gist = (text: string): string | undefined => canonicalAddress(text) ?? looseText(text).split(/[/:]/).at(-1);
+    matching.pairByKey((element) => (typeof element === 'string' ? gist(element) : undefined), 'similarity');
+    return;
+  }
   const inner = placeOfElement(place, '');
   for (const a of left) {
     for (const b of right) if (meaningOf(a.element, b.element, inner)) matching.pair(a.index, b.index, 'similarity');

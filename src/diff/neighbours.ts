@@ -24,6 +24,12 @@ function declares(values: JsonObject, element: Value): boolean {
   });
 }
 
+/** A standalone network rule says which way it points in its `type`, its `egress` flag or its resource type. */
+function directionOf({ type }: Resource, values: JsonObject): Value {
+  if (typeof values.egress === 'boolean') return values.egress ? 'egress' : 'ingress';
+  return type.match(/(in|e)gress/)?.[0] ?? values.type;
+}
+
 /** What other resources in the same plan say about a change: that one of them writes the value, or scales it. */
 export class Neighbours {
   readonly #byTypes = new Map<string, Map<unknown, Neighbour[]>>();
@@ -59,8 +65,7 @@ export class Neighbours {
           return false;
         const { attribute } = one.place;
         const overwrote = !isBlank(values[attribute]) && contentKey(values[attribute]) === contentKey(live[attribute]);
-        const otherWay =
-          /^(in|e)gress$/.test(attribute) && /^(in|e)gress$/.test(String(values.type)) && values.type !== attribute;
+        const otherWay = /^(in|e)gress$/.test(attribute) && directionOf(resource, values) !== attribute;
         return overwrote || (one.kind === 'added' && !otherWay && declares(values, one.live));
       });
       if (!rival) continue;

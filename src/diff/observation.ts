@@ -44,7 +44,9 @@ export type Movement = 'none' | 'spelling' | 'substance';
 export interface Syntax {
   /** The last key of its path. */
   name: string;
-  form: 'attribute' | 'block' | 'element' | 'document';
+  form: 'attribute' | 'block' | 'element' | 'document' | 'echo';
+  /** For a block: the keys that its provider fills in. */
+  computed?: string[];
   /** The narrowest valid `ignore_changes` entry that covers it. */
   ignore: string;
   /** For an order change: the desired elements in live order, if they are few. */

@@ -1,7 +1,7 @@
 import { extendTrail } from '../knowledge/pattern.ts';
 import type { TypeFacts } from '../knowledge/type-facts.ts';
 import { words } from '../knowledge/words.ts';
-import { isObject, type JsonObject, member, type Value } from '../plan/json.ts';
+import { isObject, type Json, type JsonObject, member, type Value } from '../plan/json.ts';
 import type { Redactor } from './redactor.ts';
 import { isSuspect } from './suspect.ts';
 
@@ -63,12 +63,19 @@ export function rootPlace(subject: Subject, expressions: Value): Place {
   };
 }
 
-/** The code for a key, merged over all the blocks of a list. An expression wins over a constant. */
+const mergedCode = new WeakMap<Json[], Map<string, Value>>();
+
+/** The code for a key, merged once over all the blocks of a list. An expression wins over a constant. */
 function codeOfKey(parent: Value, key: string): Value {
   if (!Array.isArray(parent)) return parent;
-  const found = parent.map((block) => member(block, key)).filter((one) => one !== undefined);
-  if (found.some(Array.isArray)) return found.flat();
-  return found.find((one) => member(one, 'constant_value') === undefined) ?? found[0];
+  const merged = mergedCode.get(parent) ?? new Map<string, Value>();
+  mergedCode.set(parent, merged);
+  if (!merged.has(key)) {
+    const found = parent.map((block) => member(block, key)).filter((one) => one !== undefined);
+    const expression = found.find((one) => member(one, 'constant_value') === undefined) ?? found[0];
+    merged.set(key, found.some(Array.isArray) ? found.flat() : expression);
+  }
+  return merged.get(key);
 }
 
 /** `holders` are the objects that the key is read from. */
@@ -116,4 +123,9 @@ export function placeOfElement(list: Place, selector: string, index?: number): P
 
 export function placeInDocument(text: Place, format: DocumentFormat): Place {
   return { ...text, document: text.document === 'policy' ? 'policy' : format, reachEnded: true, inExpression: true };
+}
+
+/** Whether the place is an entry of a map whose keys and values people choose, such as a tag. */
+export function isUsersEntry({ trail, document }: Place): boolean {
+  return !document && /(^|\n)(tags|tags_all|labels|annotations|variables|env_vars|app_settings|data)\n./.test(trail);
 }

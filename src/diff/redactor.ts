@@ -5,6 +5,7 @@ import { hasTokenShape, looksSecret, type SecretValues } from '../plan/secret-te
 import { parseDocument } from './documents/parse.ts';
 import { contentKey, shortName } from './hash.ts';
 import { type Place, placeInDocument, placeOfElement, placeOfKey } from './place.ts';
+import { hasSecretElement } from './suspect.ts';
 
 export const SENSITIVE: Json = { $sensitive: true };
 export const ABSENT: Json = { $absent: true };
@@ -78,7 +79,7 @@ export class Redactor {
 
   #holdsSecret(text: string, place: Place): boolean {
     if (this.#givesAway(text)) return true;
-    if (/^[A-Za-z0-9+/]{16,}={0,2}$/.test(text)) {
+    if (text.length >= 16 && !/[^A-Za-z0-9+/=]/.test(text)) {
       const decoded = Buffer.from(text, 'base64').toString();
       // Gzipped data cannot be searched, and start-up scripts often carry credentials.
       if (text.startsWith('H4sI') || this.#givesAway(decoded)) return true;
@@ -96,7 +97,7 @@ export class Redactor {
     if (this.isSecret(value, place)) return SENSITIVE;
     if (typeof value === 'string') return this.clean(value);
     if (Array.isArray(value)) {
-      const inner = placeOfElement(place, '');
+      const inner = placeOfElement(hasSecretElement(value) ? { ...place, suspect: true } : place, '');
       return value.map((element) => this.redact(element, inner));
     }
     if (!isObject(value)) return value;

@@ -1,7 +1,9 @@
+import { extendTrail } from '../knowledge/pattern.ts';
 import { isBlank, isObject, type Json, member, type Value } from '../plan/json.ts';
 import type { Difference } from './difference.ts';
+import { isComputedKey } from './identity.ts';
 import type { Syntax } from './observation.ts';
-import { type Place, placeOfElement } from './place.ts';
+import { type Place, placeOfElement, placeOfKey } from './place.ts';
 
 /** A longer list is no fix to copy. */
 const MOST_REORDERED = 30;
@@ -19,7 +21,12 @@ export function syntaxOf({ place, order, live, desired }: Difference): Syntax {
   const sample = order ? order.elements[0] : (live ?? desired);
   const isBlock = isObject(sample) && !place.inExpression && (order !== undefined || place.element);
   const form = place.document ? 'document' : isBlock ? 'block' : place.element ? 'element' : 'attribute';
-  const syntax: Syntax = { name: place.name, form, ignore: place.reach };
+  const isEcho = place.subject.facts.find(extendTrail('', place.attribute), 'echo');
+  const syntax: Syntax = { name: place.name, form: isEcho ? 'echo' : form, ignore: place.reach };
+  if (isBlock) {
+    const isWritten = (key: string): boolean => placeOfKey(place, key, []).code !== undefined;
+    syntax.computed = Object.keys(sample).filter((key) => isComputedKey(key) && !isWritten(key));
+  }
   if (order && order.live.length === order.elements.length && order.live.length <= MOST_REORDERED) {
     const inner = placeOfElement(place, '');
     syntax.reordered = order.live.map((at) =>

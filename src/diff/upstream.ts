@@ -1,6 +1,6 @@
 import { blockAddress, instanceKeys } from '../plan/address.ts';
 import { OPAQUE, type Reference } from '../plan/configuration.ts';
-import { holdsUnknown, type Json, member } from '../plan/json.ts';
+import { holdsUnknown, type Json, member, scalarsIn, type Value } from '../plan/json.ts';
 import type { Plan } from '../plan/read-plan.ts';
 import { type Resource, readTexts } from '../plan/resource.ts';
 
@@ -18,6 +18,7 @@ interface Block {
 
 export class Upstream {
   readonly #blocks = new Map<string, Block>();
+  readonly #unknowns = new Map<Resource, Map<string, unknown[]>>();
 
   constructor(private readonly plan: Plan) {}
 
@@ -72,19 +73,42 @@ export class Upstream {
     return causes;
   }
 
-  ofUnknown(resource: Resource, attribute: string): Causes {
+  /** Its attributes that are unknown, with the values that they had. Many dependents ask about one resource. */
+  #unknownsOf(resource: Resource): Map<string, unknown[]> {
+    let found = this.#unknowns.get(resource);
+    if (!found) {
+      const had = resource.live() ?? resource.recorded();
+      const unknown = Object.entries(resource.desired() ?? {}).filter(([, value]) => holdsUnknown(value));
+      found = new Map(unknown.map(([key]) => [key, [...scalarsIn(member(had, key))]]));
+      this.#unknowns.set(resource, found);
+    }
+    return found;
+  }
+
+  /** `live` is the value that turns unknown. `unseen` says that the plan shows no code for it, as in a dynamic block. */
+  ofUnknown(resource: Resource, attribute: string, live: Value, unseen: boolean): Causes {
     const references = this.plan.configuration.references(resource.address, attribute);
     const direct = references.flatMap((reference) =>
       this.#pending(reference, resource).filter((other) => {
-        const desired = other.desired();
-        return !other.managed || holdsUnknown(reference.attribute ? member(desired, reference.attribute) : desired);
+        const unknowns = this.#unknownsOf(other);
+        return !other.managed || (reference.attribute ? unknowns.has(reference.attribute) : unknowns.size > 0);
       }),
     );
-    if (direct.length > 0 || !references.includes(OPAQUE)) return this.#resolve(direct);
+    const throughLocal = references.includes(OPAQUE);
+    if (direct.length > 0 || !(throughLocal || unseen)) return this.#resolve(direct);
+    // The code cannot be followed, but a value that came from a dependency still shows in the live one.
+    const texts = [...scalarsIn(live)].map(String);
+    const holds = (part: string): boolean =>
+      texts.some((text) => text === part || (part.length >= 6 && text.includes(part)));
+    const feeds = (other: Resource): boolean =>
+      (throughLocal && (!other.managed || other.actions.includes('create'))) ||
+      [...this.#unknownsOf(other).values()]
+        .flat()
+        .some((part) => part !== '' && typeof part !== 'boolean' && holds(String(part)));
     const dependencies = this.#recordedDependencies(resource).flatMap((reference) =>
       this.#pending(reference, resource),
     );
-    return this.#resolve(dependencies.filter((other) => !other.managed || other.actions.includes('create')));
+    return this.#resolve(dependencies.filter(feeds));
   }
 
   /** The plan does not say what `replace_triggered_by` names, but the trigger is among the dependencies. */

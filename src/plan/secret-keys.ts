@@ -1,7 +1,11 @@
 import { words } from '../knowledge/words.ts';
+import { isObject, type Value } from './json.ts';
 
 const SECRET_WORD =
-  /(^|_)(pass(word|wd|phrase|code)?s?|pwd|pgpassword|secrets?|credentials?|creds|authorization|bearer|cookie|psk|dsn|kube_?config|connection_strings?|(api|app|application|access|account|auth|private|shared|preshared|secret|signing|encryption|master|license|client|routing|integration|service|subscription|session|write|hmac|primary|secondary)_?keys?|webhook_ur[li])(_|$)|(token|password|secret)(_(value|string|data|base64|b64|wo|\d+))?$|^(auth|pin|sas)$/;
+  /(^|_)(pass(word|wd|phrase|code)?s?|pwd|pgpassword|requirepass|masterauth|secrets?|credentials?|creds|authorization|bearer|cookie|psk|dsn|kube_?config|connection_strings?|(api|app|application|access|account|auth|private|shared|preshared|secret|signing|encryption|master|license|client|routing|integration|service|subscription|session|write|hmac|primary|secondary)_?keys?|webhook_ur[li])(_|$)|(token|password|secret)(_(value|string|data|base64|b64|wo|\d+))?$|^(auth|pin|sas)$/;
+
+/** The names of environment variables run words together, and add a stage at the end. */
+const SECRET_VARIABLE = /^[A-Z\d_]*(TOKEN|SECRET|PASS|PASSWORD|_KEY)(_[A-Z\d_]*)?$/;
 
 /** A last word that makes the key a setting or a pointer: `password_length`, `secret_arn`. */
 const HARMLESS_ENDING =
@@ -16,7 +20,7 @@ const answers = new Map<string, boolean>();
 export function isSecretKey(key: string): boolean {
   let answer = answers.get(key);
   if (answer === undefined) {
-    answer = SECRET_WORD.test(words(key)) && !isHarmlessKey(key);
+    answer = (SECRET_WORD.test(words(key)) || SECRET_VARIABLE.test(key)) && !isHarmlessKey(key);
     if (answers.size > 5000) answers.clear();
     answers.set(key, answer);
   }
@@ -36,4 +40,16 @@ export function isPlainSetting(value: string): boolean {
 /** Whether a value is a cloud's name for a key or a secret, and so not one itself. */
 export function isPointer(value: unknown): value is string {
   return typeof value === 'string' && /^(arn:aws[\w-]*:|projects\/|\/subscriptions\/)[\w:/.@+=-]+$/.test(value);
+}
+
+/** Whether the rest of an object says that `key` holds a secret, as in `{name: "DB_PASSWORD", value: "..."}`. */
+export function isValueOfSecret(key: string, holder: Value): boolean {
+  if (!isObject(holder)) return false;
+  if (holder.kind === 'Secret') return key === 'data' || key === 'stringData';
+  if (!/(^|[_@a-z])values?$/i.test(key)) return false;
+  return Object.entries(holder).some(([other, name]) => {
+    if (typeof name === 'string')
+      return /(^|_)(name|key|header|field|variable|parameter)$/.test(words(other)) && isSecretKey(name);
+    return name === true && /^(is_)?(secret|sensitive|secure|masked)$/.test(words(other));
+  });
 }

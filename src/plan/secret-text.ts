@@ -16,7 +16,8 @@ const TOKEN_SHAPES = new RegExp(
     /\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/,
     /(?<=hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|webhook\.office\.com\/)[\w/@-]{8,}/,
     /(?<=\b(?:Bearer|Basic) )(?=[a-zA-Z]{0,200}[\d+/=_-])[\w.+/=~-]{12,}/,
-    /(?<=:\/\/[^\s/:@"']{0,200}:)[^\s/"']{1,500}(?=@)/,
+    /(?<=:\/\/[^\s/:@"']{0,200}:)(?!\d+\/)[^\s"']{1,500}(?=@)/,
+    /(?<=\w:)[^\s:"']{1,200}(?=@(?:tcp|unix)\()|(?<=\s(?:-u|--user) ["']?[\w.@-]{1,100}:)[^\s"'$]\S{2,200}/,
     /(?<=:\/\/)[\w-]{20,200}(?=@)/,
     /(?<=[?&](?:sig|signature|code|key|X-Amz-Signature|X-Goog-Signature)=)[^\s&"']{8,}/,
   ]
@@ -25,13 +26,23 @@ const TOKEN_SHAPES = new RegExp(
   'g',
 );
 
-const ASSIGNED_KEY = /(?<![\w.-])([\w.-]{2,80})\\?["']?[ \t]*(?:=|:(?=[\s"'\\])|>(?=[^<\s]))[ \t]*|--([\w-]{3,40}) +/g;
+/** Each captures a name, and ends where its value begins. */
+const ASSIGNED_KEY = new RegExp(
+  [
+    /\b(?:name|key)["']?\s?[=:>]\s?["']?([\w.-]{2,80})["']?(?:<\/\w+>|[^<>\n]{0,60}>)?[\s,]{0,80}["'<]?value["']?\s?[=:>]\s?/,
+    /(?<![\w.-])([\w.-]{2,80})\\?["']?[ \t]*(?:=|:[ \t|>-]*\n\s*(?=[^\s:]+\s*$)|:(?=[\s"'\\])|>(?=[^<\s]))[ \t]*/,
+    /--([\w-]{3,40}) +|^(\w+-[\w-]{2,40}):/,
+  ]
+    .map((form) => form.source)
+    .join('|'),
+  'gim',
+);
 const ASSIGNED_VALUE = /\\"((?:[^\\]|\\[^"])*)\\"|"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\s"',;&<]+)/y;
 
 /** The values in `password = "..."`, `token: ...`, `<secret>...` and `--api-key ...` forms. */
 export function* assignedSecrets(text: string): Generator<string> {
   for (const match of text.matchAll(ASSIGNED_KEY)) {
-    if (!isSecretKey(match[1] ?? match[2] ?? '')) continue;
+    if (!isSecretKey(match.slice(1).find(Boolean) ?? '')) continue;
     ASSIGNED_VALUE.lastIndex = match.index + match[0].length;
     const value = ASSIGNED_VALUE.exec(text)?.slice(1).find(Boolean);
     if (value && !isPlainSetting(value) && !/^([{[]|\$[{(A-Z]|null$|\(sensitive)/.test(value)) yield value;

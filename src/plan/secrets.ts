@@ -2,7 +2,7 @@ import { extendTrail } from '../knowledge/pattern.ts';
 import { isObject, member, scalarsIn, type Value } from './json.ts';
 import type { Plan } from './read-plan.ts';
 import { type Marked, readMarked } from './resource.ts';
-import { isPointer, isSecretKey } from './secret-keys.ts';
+import { isPointer, isSecretKey, isValueOfSecret } from './secret-keys.ts';
 import { assignedSecrets, type SecretValues } from './secret-text.ts';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
@@ -49,7 +49,8 @@ export function addNamedSecrets(secrets: SecretValues, value: Value, depth: numb
   }
   for (const key in value) {
     const inner = value[key];
-    const text = isSecretKey(key) && (member(inner, 'constant_value') ?? member(inner, 'value') ?? inner);
+    const named = isSecretKey(key) || (depth > 1 && isValueOfSecret(key, value));
+    const text = named && (member(inner, 'constant_value') ?? member(inner, 'value') ?? inner);
     if (typeof text !== 'string') addNamedSecrets(secrets, inner, depth - 1);
     else if (text.length >= 8 && !isPointer(text) && !(/encryption|master/i.test(key) && UUID.test(text)))
       secrets.add(text);

@@ -4,7 +4,15 @@ import { ruleOnResource, ruleOnUnknown } from './resource-rules.ts';
 import { type Case, type Ruling, ruling } from './ruling.ts';
 
 /** What happened to an unknown value itself, whatever makes it unknown. */
-function ruleBehindUnknown({ evidence }: Case): Ruling | undefined {
+function ruleBehindUnknown({ change, evidence }: Case): Ruling | undefined {
+  // While the state still shows the drift, it has findings of its own.
+  if (change.kind === 'unknown' && change.moved === 'none' && evidence.world === 'substance') {
+    return ruling(
+      'drift',
+      'changed_outside',
+      'An earlier scan showed drift inside this value, and a refresh has since written it to the state.',
+    );
+  }
   if (evidence.reshaped) {
     const unsure =
       'The value is unknown on every plan, and its live side changed in more than times and ids. Either an apply that was not reported or a refresh recorded that.';
@@ -26,7 +34,10 @@ export function decide(cases: Case[]): Ruling[] {
     if (own) return own;
     const causes = (change.causes ?? []).map((address) => ({
       address,
-      rulings: (byAddress.get(address) ?? []).flatMap((other) => once(other) ?? []),
+      rulings: (byAddress.get(address) ?? []).flatMap((other) => {
+        const decided = once(other);
+        return decided ? { ...decided, action: other.change.action } : [];
+      }),
     }));
     const knockOn = ruleOnKnockOn(known, causes);
     const edited = change.kind === 'unknown' && evidence.code && !change.computed;

@@ -3,7 +3,7 @@ import type { DigestReader } from '../diff/value-digests.ts';
 import { objectId } from '../plan/address.ts';
 import type { Finding } from './finding.ts';
 import type { ScanFacts } from './scan-facts.ts';
-import { changeIn } from './timeline.ts';
+import { changeIn, driftsBeside } from './timeline.ts';
 
 /** Who moved, and what applies showed. It stays on a finding until its values change. */
 export type Evidence = {
@@ -78,6 +78,9 @@ function whatElseChanged(scan: ScanFacts, before: ScanFacts): string {
 export function gatherEvidence(change: Change, scan: ScanFacts, digests: DigestReader, before: Before): Evidence {
   const previous = before.scan && changeIn(before.scan, change.key);
   const moved = movedSince(change, previous, before.digests, digests);
+  // Drift elsewhere in the attribute accounts for its live side, so what is new here came from the code.
+  if (!previous && moved.desired && change.moved === 'none' && !change.aligned && driftsBeside(change, scan))
+    moved.live = false;
   const { seen: _seen, ...prior }: Evidence = before.finding?.evidence ?? {};
   const sameNoise =
     change.meaning !== undefined && !change.meaning.lossy && previous?.meaning?.cause === change.meaning.cause;

@@ -23,6 +23,7 @@ const ADVICE: Record<string, string> = {
 /** Causes for which no spelling in the code would match what the API returns. */
 const NO_SPELLING = new Set([
   'masked_secret',
+  'not_returned',
   'server_owned',
   'autoscaled',
   'auto_upgrade',
@@ -33,8 +34,13 @@ const NO_SPELLING = new Set([
 function ignoreChanges(change: Change, lead: string): Fix {
   if (!change.syntax) return advice(`${lead} Look for a provider release that fixes it.`);
   const { ignore } = change.syntax;
+  const unindexed = ignore.replace(/\[\d.*/, '');
+  const ifSet =
+    unindexed === ignore
+      ? ''
+      : ` If Terraform refuses the index because the block is a set, name \`${unindexed}\` alone.`;
   return {
-    summary: `${lead} Ignore it, in the resource's lifecycle block if it has one. The cost: neither real changes to \`${ignore}\` nor edits to it in the code will be planned.`,
+    summary: `${lead} Ignore it, in the resource's lifecycle block if it has one. The cost: neither real changes to \`${ignore}\` nor edits to it in the code will be planned.${ifSet}`,
     code: `lifecycle {\n  ignore_changes = [${ignore}]\n}`,
   };
 }
@@ -44,6 +50,7 @@ function matchLive(change: Change): Fix | undefined {
   const { syntax, live, kind, path } = change;
   if (!syntax) return undefined;
   const { name, form, reordered } = syntax;
+  if (form === 'echo') return advice("put the live value among the provider's defaults, or on the resource");
   const where = form === 'document' ? ', inside the embedded document' : '';
   if (kind === 'order') {
     const summary = `write \`${path}\` in the live order${where}`;
@@ -58,7 +65,7 @@ function matchLive(change: Change): Fix | undefined {
     return advice(form === 'block' ? `remove the \`${name}\` block` : `remove \`${path}\`${where}`);
   }
   if (!isWritable(live)) return undefined;
-  if (form === 'block') return { summary: `add this \`${name}\` block`, code: hclBlock(name, live) };
+  if (form === 'block') return { summary: `add this \`${name}\` block`, code: hclBlock(name, live, syntax.computed) };
   const summary =
     kind === 'added' ? `add the live element at \`${path}\`${where}` : `set \`${path}\` to the live value${where}`;
   if (form === 'document') return { summary, code: JSON.stringify(live) };

@@ -5,14 +5,19 @@ export function isWritable(value: Json): boolean {
   return !/\{"\$(sensitive|unknown|absent)":true\}/.test(JSON.stringify(value));
 }
 
+/** Where HCL's strings differ from JSON's. */
+const ESCAPES: Record<string, string> = { '\\b': '\\u0008', '\\f': '\\u000c', '\x24{': '\x24\x24{', '%{': '%%{' };
+
 const indent = (text: string): string => text.replace(/^/gm, '  ');
 
 export function hclKey(key: string): string {
-  return /^[A-Za-z_][\w-]*$/.test(key) ? key : hclValue(key);
+  return /^(?!for$)[A-Za-z_][\w-]*$/.test(key) ? key : hclValue(key);
 }
 
 export function hclValue(value: Json): string {
-  if (typeof value === 'string') return JSON.stringify(value).replace(/([$%])\{/g, '$1$1{');
+  if (typeof value === 'string') {
+    return JSON.stringify(value).replace(/\\.|[$%]\{/g, (found) => ESCAPES[found] ?? found);
+  }
   if (Array.isArray(value)) {
     const items = value.map(hclValue);
     return value.some(isObject) ? `[\n${indent(items.join(',\n'))},\n]` : `[${items.join(', ')}]`;
@@ -23,9 +28,9 @@ export function hclValue(value: Json): string {
 }
 
 /** Zeros and `false` are spelled out, since some blocks must have at least one field. */
-export function hclBlock(name: string, body: Json): string {
+export function hclBlock(name: string, body: Json, computed: string[] = []): string {
   const lines = Object.entries(isObject(body) ? body : {}).flatMap(([key, value]) => {
-    if (value === null || value === '') return [];
+    if (value === null || value === '' || computed.includes(key)) return [];
     if (Array.isArray(value) && value.every(isObject)) return value.map((inner) => hclBlock(key, inner));
     return [`${key} = ${hclValue(value)}`];
   });

@@ -3,7 +3,7 @@ import { extendTrail } from '../../knowledge/pattern.ts';
 import { isBlank, isObject, isScalar, member, scalarsIn, type Value } from '../../plan/json.ts';
 import { isSwitchedOn } from '../lookup.ts';
 import type { Meaning } from '../observation.ts';
-import type { Place } from '../place.ts';
+import { isUsersEntry, type Place } from '../place.ts';
 import { isDefault, isHollow } from './empty.ts';
 import { agreed, sameBy } from './equivalence.ts';
 
@@ -36,6 +36,8 @@ function explains(
       return isBlank(live) && { cause: 'api_default', steady: true };
     }
     case 'server_added':
+      // Anyone can call a tag `created_by`. A controller's keys carry its domain.
+      if (fact.resource === '*' && isUsersEntry(place) && !place.name.includes('/')) return false;
       return isBlank(desired) && matches(fact.live, live) && { cause: 'server_owned' };
     case 'server_owned':
       return { cause: 'server_owned' };
@@ -43,12 +45,11 @@ function explains(
       return (
         !isObject(live) && isHollow(live) && matches(fact.desired, desired) && { cause: 'not_returned', steady: true }
       );
-    case 'rewritten':
-      return (
-        scalars &&
-        matches(fact.live, live) &&
-        matches(fact.desired, desired) && { cause: 'rewritten', lossy: true, steady: true }
-      );
+    case 'rewritten': {
+      const [have, want] = [String(live).match(fact.live ?? ''), String(desired).match(fact.desired ?? '')];
+      const sameThing = scalars && have && want && have.groups?.same === want.groups?.same;
+      return Boolean(sameThing) && { cause: 'rewritten', lossy: true, steady: true };
+    }
     case 'synonyms': {
       const known = new Set(fact.values?.map((value) => String(value).toLowerCase()));
       return (

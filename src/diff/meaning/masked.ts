@@ -39,7 +39,7 @@ export function masking(live: Value, desired: Value, place: Place): Meaning | un
     return agreed('masked_secret', 'The API masks this secret when it is read, so the plan cannot compare it.');
   }
   if (typeof live === 'string' && isDigestOf(live, String(desired))) {
-    return agreed('encoding', 'The live value is the hash of the desired one.');
+    return agreed('not_returned', 'The API returns only the hash of this value, and the hash matches.');
   }
   // A key that is missing from a map of secrets was removed, not withheld.
   const withheld = live !== undefined || (place.document !== undefined && !place.element);

@@ -1,6 +1,6 @@
 import { identical, isScalar, type Value } from '../../plan/json.ts';
 import type { Meaning } from '../observation.ts';
-import type { Place } from '../place.ts';
+import { isUsersEntry, type Place } from '../place.ts';
 import { sameDuration } from './duration.ts';
 import { emptiness, isHollow, whyPresenceMatters } from './empty.ts';
 import { sameEncoded } from './encoding.ts';
@@ -55,6 +55,17 @@ function spellingOf(live: Value, desired: Value, place: Place): Meaning | undefi
   }
 }
 
+function weakened(meaning: Meaning, place: Place): Meaning {
+  if (meaning.cause === 'masked_secret') return meaning;
+  // In a label, `1k` and `1000` are two texts.
+  if (isUsersEntry(place) && meaning.cause !== 'empty_value') return { ...meaning, strength: 'plausible' };
+  if (meaning.strength !== 'certain' || !place.document || place.document === 'policy') return meaning;
+  // In a document, null or quotes can be meant, as when Helm values unset a chart's default.
+  const literal = meaning.cause !== 'empty_value' && place.subject.facts.find(place.trail, 'literal');
+  const guarded = meaning.cause === 'empty_value' && place.subject.facts.find(place.trail, 'protected');
+  return { ...meaning, strength: literal ? 'plausible' : 'agreed', ...(guarded && { steady: true }) };
+}
+
 /** How two different values say the same thing, if they do. */
 export function meaningOf(live: Value, desired: Value, place: Place): Meaning | undefined {
   const exact = isExact(place);
@@ -62,10 +73,8 @@ export function meaningOf(live: Value, desired: Value, place: Place): Meaning | 
   if (!general && !exact) {
     general = spellingOf(live, desired, place);
     if (general && [live, desired].some((value) => place.subject.redactor.isSecret(value, place))) general = undefined;
-    // In a label, `1k` and `1000` are two texts.
-    if (general && /(^|\n)(tags|labels)\n./.test(place.trail) && !place.document)
-      general = { ...general, strength: 'plausible' };
   }
+  if (general && !exact) general = weakened(general, place);
   return general && general.strength !== 'plausible' ? general : (knownMeaning(live, desired, place) ?? general);
 }
 

@@ -16,6 +16,11 @@ function network(text: string): [ipaddr.IPv4 | ipaddr.IPv6, number] | undefined 
   return bits !== null && bits <= width ? [address, bits] : undefined;
 }
 
+export function canonicalAddress(text: string): string | undefined {
+  const found = network(text);
+  return found && `${found[0].toNormalizedString()}/${found[1]}`;
+}
+
 export const sameAddress: Equivalence = (live, desired) => {
   const hardware = (text: string): string | undefined =>
     /^([\da-f]{2}[:-]){5}[\da-f]{2}$/i.test(text) ? text.toLowerCase().replaceAll('-', ':') : undefined;

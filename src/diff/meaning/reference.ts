@@ -58,7 +58,9 @@ export const sameVersion: Equivalence = (live, desired, place) => {
     string,
   ];
   const refines = (long: string, short: string): boolean =>
-    /\d$/.test(short) && long.startsWith(short) && /^($|[.+-])/.test(long.slice(short.length));
+    /\d$/.test(short) &&
+    long.startsWith(short) &&
+    /^($|[.+]|-(gke|eksbuild|do|r)\.?\d|-\d)/.test(long.slice(short.length));
   if (refines(have, want))
     return agreed('version_prefix', 'The code names a release line, and the API reports the exact version in it.');
   if (refines(want, have) && /^(\.0)+$/.test(want.slice(have.length))) {
