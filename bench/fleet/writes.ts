@@ -46,6 +46,17 @@ export const WRITES: Call[] = [
   { route: 'DELETE /v1/groups/:name' },
   { route: 'POST /v1/tokens', body: () => ({ name: 'new', role: 'viewer' }) },
   { route: 'DELETE /v1/tokens/:name', param },
+  {
+    route: 'POST /v1/sync',
+    note: '200 workspaces',
+    body: ({ workspaces }, round) => ({
+      workspaces: workspaces.map((name) => ({
+        name: `synced-${name}`,
+        source: { type: 'push' },
+        labels: { round: `${round}` },
+      })),
+    }),
+  },
   { route: 'POST /sign-in', body: form({ token: TOKEN }) },
   { route: 'POST /sign-out' },
   { route: 'POST /workspaces/:name/scans', param },

@@ -35,7 +35,12 @@ export function filterSql(filter: FindingFilter, bind: Bind): string {
     if (value !== undefined) conditions.push(`f.${column} = ${bind(value)}`);
   }
   if (pattern !== undefined) conditions.push(`md5(f.pattern) = md5(${bind(pattern)})`);
-  if (filter.verdict || filter.severity) conditions.push(`f.urgency = any(${bind(urgenciesOf(filter))}::smallint[])`);
+  if (filter.verdict || filter.severity) {
+    const urgencies = urgenciesOf(filter);
+    // Before Postgres 17, only the range lets an ordered index scan start in the right place.
+    conditions.push(`f.urgency between ${bind(Math.min(...urgencies))} and ${bind(Math.max(...urgencies))}`);
+    if (filter.severity) conditions.push(`f.urgency = any(${bind(urgencies)}::smallint[])`);
+  }
   for (const state of STATES) {
     if (filter[state] !== undefined) conditions.push(`${filter[state] ? '' : 'not '}${STATE_SQL[state]}`);
   }
@@ -52,6 +57,8 @@ export function filterSql(filter: FindingFilter, bind: Bind): string {
 }
 
 export function mentionsSql(word: string, bind: Bind): string {
+  // The text index cannot narrow down a shorter word, and with `like` the planner may read all of it to try.
+  if (word.length < 3) return `strpos(f.search, ${bind(word.toLowerCase())}) > 0`;
   return `f.search like ${bind(`%${word.toLowerCase().replace(/[\\%_]/g, '\\$&')}%`)}`;
 }
 

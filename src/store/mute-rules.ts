@@ -85,25 +85,36 @@ async function writeRule(
   return written;
 }
 
-export interface MutePreview extends Page<StoredFinding> {
+export interface MuteTotals {
   findings: number;
   workspaces: number;
   /** How many of the findings are drift. */
   drift: number;
 }
 
-/** The open findings that a rule would mute, worst first. */
-export async function previewMuteRule(sql: Sql, match: MuteMatch, page: PageRequest): Promise<MutePreview> {
-  const condition = (bind: Bind): string => `f.status = 'open' and ${coveredSql(match, bind)}`;
+/** Counts the open findings that a rule would mute. */
+export function countMuted(sql: Sql, match: MuteMatch): Promise<MuteTotals> {
   const values: unknown[] = [];
-  const totals = await onlyRow<Omit<MutePreview, keyof Page<StoredFinding>>>(
+  return onlyRow(
     sql,
     `select count(*)::int as findings, count(distinct f.workspace_id)::int as workspaces,
        count(*) filter (where f.verdict = 'drift')::int as drift
-     from findings f where ${condition((value) => `$${values.push(value)}`)}`,
+     from findings f where f.status = 'open' and ${coveredSql(match, (value) => `$${values.push(value)}`)}`,
     values,
   );
-  return { ...totals, ...(await listFindingsWhere(sql, condition, page)) };
+}
+
+/** The open findings that a rule would mute, worst first. */
+export async function previewMuteRule(
+  sql: Sql,
+  match: MuteMatch,
+  page: PageRequest,
+): Promise<MuteTotals & Page<StoredFinding>> {
+  const [totals, listed] = await Promise.all([
+    countMuted(sql, match),
+    listFindingsWhere(sql, (bind) => `f.status = 'open' and ${coveredSql(match, bind)}`, page),
+  ]);
+  return { ...totals, ...listed };
 }
 
 /** A SQL condition on `findings f`. The rule is a constant in it, so the planner sees plain patterns. */
@@ -111,6 +122,8 @@ function coveredSql({ workspace, labels, resource_type, address, path }: MuteMat
   const matchers = [workspace, labels, resource_type, address, path].map(bind);
   const rule = `row(null, ${matchers}, null, null, null, null, null)::mute_rules`;
   const covered = `exists (select from workspaces w where w.id = f.workspace_id and rule_covers(${rule}, f, w))`;
+  // One workspace or one type has a quicker index of its own.
+  if ([workspace, resource_type].some((glob) => glob && !/[*?]/.test(glob))) return covered;
   // A glob's plain words are in the search text of all that it matches, which lets the text index narrow them down.
   const words = [address, path].join(' ').match(/\w{3,}/g) ?? [];
   return [...words.map((word) => mentionsSql(word, bind)), covered].join(' and ');

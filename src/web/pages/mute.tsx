@@ -7,7 +7,7 @@ import { nameTaken, Problem } from '../../api/problem.ts';
 import { IdParams, Line, NameParams, Strict } from '../../api/schemas/common.ts';
 import { Acknowledgement } from '../../api/schemas/triage.ts';
 import { parseDuration } from '../../scans/duration.ts';
-import { deleteMuteRule, insertMuteRule, type MutePreview, previewMuteRule } from '../../store/mute-rules.ts';
+import { countMuted, deleteMuteRule, insertMuteRule, type MuteTotals } from '../../store/mute-rules.ts';
 import { type MuteScope, muteScopes, SCOPES } from '../mute-scopes.ts';
 import { page, sendPage } from '../page.tsx';
 import { Badge } from '../parts/badges.tsx';
@@ -25,7 +25,7 @@ const body = Strict({
   expires: Type.Enum(Object.keys(EXPIRIES)),
 });
 
-function ScopeOption({ scope, preview, first }: { scope: MuteScope; preview: MutePreview; first: boolean }): VNode {
+function ScopeOption({ scope, preview, first }: { scope: MuteScope; preview: MuteTotals; first: boolean }): VNode {
   return (
     <label class="option">
       <input type="radio" name="scope" value={scope.name} checked={first} />
@@ -48,7 +48,7 @@ export const mutePage: FastifyPluginAsyncTypebox = async (app) => {
     const options = await Promise.all(
       muteScopes(stored).map(async (scope) => ({
         scope,
-        preview: await previewMuteRule(db, scope.match, { limit: 1 }),
+        preview: await countMuted(db, scope.match),
       })),
     );
     return sendPage(
