@@ -19,6 +19,7 @@ const FINDING_QUERIES = [
   'workspace=ws-00123',
   'verdict=drift',
   'verdict=flapping&severity=high',
+  'severity=low',
   'cause=empty_block',
   'type=aws_kind15',
   'provider=grafana',

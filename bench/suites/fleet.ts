@@ -10,7 +10,7 @@ import { seedFleet } from '../seed-fleet.ts';
 import { withInstallation } from '../service.ts';
 import { printTable, target } from '../table.ts';
 
-const [WARM_UP, READ_ROUNDS, WRITE_ROUNDS] = [5, 60, 3];
+const [WARM_UP, READ_ROUNDS, WRITE_ROUNDS] = [5, 40, 3];
 
 export async function timeReads(fleets: Fleet[], calls: Call[], rounds: number): Promise<void> {
   const rows = (await timeCalls(fleets, calls, WARM_UP + rounds)).map(({ name, times }) => {

@@ -8,7 +8,8 @@ import { addPushWorkspace, type Installation, pushFile, type Running, withInstal
 import { printTable, type Row, target } from '../table.ts';
 import { peakMemory } from '../usage.ts';
 
-const ROUNDS = 7;
+/** Small plans that one client sends in a run. */
+const EACH = 125;
 const folder = scratchFolder();
 
 function planFile({ resources, changed = 0.02, variant = 0 }: PlanShape): string {
@@ -16,14 +17,19 @@ function planFile({ resources, changed = 0.02, variant = 0 }: PlanShape): string
 }
 
 /** Each round has a workspace of its own, which gets a plan, the same again, and one whose drift has other values. */
-async function againstParse(service: Running, shape: PlanShape, limit?: number): Promise<Record<string, Row>> {
+async function againstParse(
+  service: Running,
+  shape: PlanShape,
+  rounds: number,
+  limit?: number,
+): Promise<Record<string, Row>> {
   const [plan, changed] = [planFile(shape), planFile({ ...shape, variant: 1 })];
   const findings = shape.resources * (shape.changed ?? 0.02);
   const name = (round: number): string => `large-${findings}-${round}`;
   const push = (file: string) => async (round: number) =>
     assert((await pushFile(service, name(round), file)).change_count >= findings);
-  for (let round = 0; round < ROUNDS; round++) await addPushWorkspace(service, name(round));
-  const [parse = 0, ...pushes] = await sideBySide(ROUNDS, () => bareParse(plan), push(plan), push(plan), push(changed));
+  for (let round = 0; round < rounds; round++) await addPushWorkspace(service, name(round));
+  const [parse = 0, ...pushes] = await sideBySide(rounds, () => bareParse(plan), push(plan), push(plan), push(changed));
   const rows = ['first push', 'the same plan', 'a changed plan'].map((what, at) => {
     const [ours = 0, size] = [pushes[at], Math.round(statSync(plan).size / 1e6)];
     const row = { 'Push s': ours, 'JSON.parse s': parse, Ratio: ours / parse };
@@ -55,21 +61,20 @@ async function bySize({ start }: Installation, resources: number): Promise<[mega
   return [megabytes, { ...row, 'Peak MB': peak, 'Slowest other request ms': slowest, ...met }];
 }
 
-/** Eight clients with a push token, each sending plans of 30 resources to a workspace of its own for ten seconds. */
+/** Eight clients with a push token, each sending plans of 30 resources to a workspace of its own. */
 async function smallPushes(service: Running, label: string, variants: number): Promise<Row> {
   const files = Array.from({ length: variants }, (_, variant) => planFile({ resources: 30, changed: 0.1, variant }));
   const workspaces = Array.from({ length: 8 }, (_, at) => `${label}-${at}`);
   for (const name of workspaces) await addPushWorkspace(service, name);
   const { token } = await service.api.post('/v1/tokens', { name: label, role: 'push', workspaces });
-  const end = performance.now() + 10_000;
-  let pushed = 0;
   const client = async (name: string): Promise<void> => {
-    for (let at = 0; performance.now() < end; at++, pushed++) {
-      await pushFile(service, name, files[at % variants] as string, token);
-    }
+    for (let at = 0; at < EACH; at++) await pushFile(service, name, files[at % variants] as string, token);
   };
-  const taken = await seconds(() => Promise.all(workspaces.map(client)));
-  return { 'A second': pushed / taken, ...target('100', pushed / taken >= 100) };
+  const all = (): Promise<unknown> => Promise.all(workspaces.map(client));
+  // The first run warms the service up.
+  await all();
+  const rate = (workspaces.length * EACH) / (await seconds(all));
+  return { 'A second': rate, ...target('100', rate >= 100) };
 }
 
 /** Growth of every table and index, dead rows included, over many scans: Postgres grows by whole pages. */
@@ -94,12 +99,12 @@ export async function run(): Promise<void> {
     const service = await installation.start('serve');
     await service.api.post('/v1/channels', { name: 'all', type: 'slack', url: webhook.url });
     printTable('Plan', {
-      ...(await againstParse(service, { resources: 9000 }, 1.7)),
-      ...(await againstParse(service, { resources: 5000, changed: 1 })),
+      ...(await againstParse(service, { resources: 9000 }, 7, 1.7)),
+      ...(await againstParse(service, { resources: 5000, changed: 1 }, 3)),
     });
     printTable('Small plans', {
       Unchanged: await smallPushes(service, 'unchanged', 1),
-      'New values every time': await smallPushes(service, 'changing', 500),
+      'New values every time': await smallPushes(service, 'changing', EACH),
     });
     await service.stop();
     const sizes: Record<string, Row> = {};

@@ -39,7 +39,7 @@ export function filterSql(filter: FindingFilter, bind: Bind): string {
     const urgencies = urgenciesOf(filter);
     // Before Postgres 17, only the range lets an ordered index scan start in the right place.
     conditions.push(`f.urgency between ${bind(Math.min(...urgencies))} and ${bind(Math.max(...urgencies))}`);
-    if (filter.severity) conditions.push(`f.urgency = any(${bind(urgencies)}::smallint[])`);
+    if (!filter.verdict) conditions.push(`f.urgency = any(${bind(urgencies)}::smallint[])`);
   }
   for (const state of STATES) {
     if (filter[state] !== undefined) conditions.push(`${filter[state] ? '' : 'not '}${STATE_SQL[state]}`);
