@@ -24,7 +24,7 @@ const LINES = [
   'workspace pause new',
   'scan new --wait --no-confirm --fail-on never',
   'workspace resume new',
-  'workspace remove new',
+  'workspace remove new --yes',
   'discover MODULES',
   'sync FLEET --dry-run',
   'sync FLEET',
