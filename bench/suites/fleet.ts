@@ -12,7 +12,7 @@ import { printTable, target } from '../table.ts';
 
 const [WARM_UP, READ_ROUNDS, WRITE_ROUNDS] = [5, 40, 3];
 
-export async function timeReads(fleets: Fleet[], calls: Call[], rounds: number): Promise<void> {
+async function timeReads(fleets: Fleet[], calls: Call[], rounds: number): Promise<void> {
   const rows = (await timeCalls(fleets, calls, WARM_UP + rounds)).map(({ name, times }) => {
     const [tenth = [], full = []] = times.map((all) => all.slice(WARM_UP));
     const [p95, ratio] = [quantile(full, 0.95), median(full) / median(tenth)];
@@ -22,7 +22,7 @@ export async function timeReads(fleets: Fleet[], calls: Call[], rounds: number):
   printTable('Read', Object.fromEntries(rows));
 }
 
-export async function timeWrites(fleets: Fleet[], calls: Call[], rounds: number): Promise<void> {
+async function timeWrites(fleets: Fleet[], calls: Call[], rounds: number): Promise<void> {
   const rows = (await timeCalls(fleets, calls, rounds)).map(({ name, times: [tenth = [], full = []] }) => [
     name,
     { 'Median ms': median(full), 'At a tenth': median(tenth) },
