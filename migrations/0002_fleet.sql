@@ -1,22 +1,3 @@
-alter table workspaces
-  add time_zone text not null default 'UTC',
-  add concurrency_group text collate "C",
-  -- When it is overdue unless a scan succeeds first. Null when no scan is expected.
-  add overdue_at timestamptz;
-create index workspaces_of_group on workspaces (concurrency_group) where concurrency_group is not null;
-
-alter table scans
-  -- Why a plan that was read changed no finding.
-  add ignored text,
-  add ref text,
-  add targets text[],
-  add idempotency_key text collate "C",
-  -- Times that a worker got its job and could not start it. Each calls for a job with a new id.
-  add bounces integer not null default 0;
-create unique index scans_idempotent on scans (workspace_id, idempotency_key) where idempotency_key is not null;
--- A cancelled scan keeps its lease until its processes have ended.
-create index scans_leased on scans (workspace_id) where lease_until is not null;
-
 -- A group with no row here runs one scan at a time.
 create table concurrency_groups (
   name text collate "C" primary key,

@@ -1,28 +1,3 @@
--- `body` and `judged_verdict` are the analysis's own. `verdict` and `urgency` follow a person's correction.
-alter table findings rename column verdict to judged_verdict;
-alter table findings
-  drop column urgency,
-  drop column alerted_digest,
-  add column path text not null,
-  -- A whole resource, or a change that would destroy one. No attribute rule mutes it.
-  add column vital boolean not null,
-  -- Lower-case text for the text filter.
-  add column search text not null,
-  add column acknowledgement jsonb,
-  add column correction jsonb,
-  add column snooze jsonb,
-  add column snoozed_until timestamptz(3),
-  -- When the last matching rule expires, so that an expiry needs no write. Kept by triggers.
-  add column muted_until timestamptz(3);
-alter table findings
-  add column verdict text not null generated always as (coalesce(correction ->> 'verdict', judged_verdict)) stored,
-  add column urgency smallint not null generated always as (
-    3 * array_position('{drift,unapplied,undecided,flapping}'::text[], coalesce(correction ->> 'verdict', judged_verdict))
-    + array_position('{high,medium,low}'::text[], severity) - 4
-  ) stored;
-
-create index findings_of_workspace on findings (workspace_id, status, urgency, ordinal);
-create index findings_of_fleet on findings (status, urgency, ordinal, opened_at, workspace_id);
 create index findings_by_pattern on findings (md5(pattern), status, urgency, ordinal);
 create index findings_by_cause on findings (cause, status, urgency, ordinal);
 create index findings_by_type on findings (resource_type, status, urgency, ordinal);
@@ -246,3 +221,8 @@ end $$;
 create trigger tally_delivery after update of status on deliveries
   for each row when (old.status <> new.status and new.status <> 'pending')
   execute function tally_delivery();
+
+-- Findings whose `muted_until` a change of rules may have outdated. Saved with the rule, and worked off in batches.
+create table mute_backlog (
+  finding_id text collate "C" primary key
+) with (autovacuum_vacuum_scale_factor = 0);

@@ -25,7 +25,3 @@ create table audit_log (
   succeeded boolean
 );
 create index audit_log_of_actor on audit_log (actor, id);
-
--- Null once no recent scan points to the observation.
-alter table observations alter digests drop not null;
-create index observations_with_digests on observations (workspace_id) where digests is not null;
