@@ -19,7 +19,10 @@ export default async function setup(project: TestProject) {
   }
   Object.assign(process.env, terraformEnv());
 
-  const [cluster] = await Promise.all([startCluster(), execa('npm', ['run', '--silent', 'build', '--', '--noCheck'], options)]);
+  const [cluster] = await Promise.all([
+    startCluster(),
+    execa('npm', ['run', '--silent', 'build', '--', '--noCheck'], options),
+  ]);
   project.provide('postgresUrl', cluster.url);
   return cluster.remove;
 }
