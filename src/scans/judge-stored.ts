@@ -1,11 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Sql } from '../store/database.ts';
 import { markedFindings } from '../store/finding-lapses.ts';
 import { openFindings } from '../store/findings.ts';
 import { loadDigests, type Observed, withObservations } from '../store/observations.ts';
 import type { CountedScan } from '../store/scans.ts';
 import type { Workspace } from '../store/workspaces.ts';
-import { judgeScan } from '../verdict/judge.ts';
-import type { ScanFacts } from '../verdict/scan-facts.ts';
+import { judgeInSteps } from '../verdict/judge.ts';
+import type { JudgeInput, Judgement, ScanFacts } from '../verdict/scan-facts.ts';
 import { compareFindings, type FindingUpdates } from './transitions.ts';
 
 /** Judges a scan against the workspace's stored findings and its `earlier` scans, newest first. */
@@ -18,7 +19,7 @@ export async function judgeAgainstStore(
 ): Promise<FindingUpdates & { wantsConfirmation: boolean }> {
   const open = await openFindings(sql, workspace.id);
   const history = await withObservations(sql, workspace.id, earlier);
-  const judgement = judgeScan({
+  const judgement = await judgeWithPauses({
     workspace: workspace.name,
     scan: toFacts([scan, observed.observation]),
     digests: observed.digests,
@@ -29,6 +30,14 @@ export async function judgeAgainstStore(
   });
   const marked = await markedFindings(sql, workspace.id);
   return { ...compareFindings(open, marked, judgement), wantsConfirmation: judgement.wantsConfirmation };
+}
+
+/** Thousands of changes in one go would hold up every other request. */
+async function judgeWithPauses(input: JudgeInput): Promise<Judgement> {
+  for (const steps = judgeInSteps(input); ; await setImmediate()) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }
 
 async function digestsOf(

@@ -10,6 +10,9 @@ import { HISTORY_SCANS, type JudgeInput, type Judgement } from './scan-facts.ts'
 import { severityOf } from './severity.ts';
 import { type Behaviour, behaviourOf } from './timeline.ts';
 
+/** Changes in one step, which then takes a few milliseconds. */
+const STEP = 100;
+
 function shortHash(...parts: string[]): string {
   return createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 24);
 }
@@ -48,15 +51,31 @@ function toFinding(known: Case, decided: Ruling, prior: Finding | undefined, inp
   };
 }
 
+function* mapInSteps<From, To>(items: From[], convert: (item: From, at: number) => To): Generator<void, To[]> {
+  const results: To[] = [];
+  for (const [at, item] of items.entries()) {
+    if (results.push(convert(item, at)) % STEP === 0) yield;
+  }
+  return results;
+}
+
 /** Turns one scan's changes, and what came before, into findings. */
 export function judgeScan(input: JudgeInput): Judgement {
+  for (const steps = judgeInSteps(input); ; ) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** `judgeScan` for a caller that has other work to let in between the steps. */
+export function* judgeInSteps(input: JudgeInput): Generator<void, Judgement> {
   const { observation } = input.scan;
   const scans = [input.scan, ...input.history].slice(0, HISTORY_SCANS);
   const open = new Map(input.open.map((finding) => [finding.key, finding]));
   const digests = new DigestReader(input.digests);
   const previousDigests = input.previousDigests === null ? undefined : new DigestReader(input.previousDigests);
 
-  const cases = observation.changes.map((change): Case => {
+  const cases = yield* mapInSteps(observation.changes, (change): Case => {
     const before = { scan: input.history[0], finding: open.get(change.key), digests: previousDigests };
     const behaviours: { live?: Behaviour; desired?: Behaviour } = {};
     return {
@@ -69,7 +88,9 @@ export function judgeScan(input: JudgeInput): Judgement {
     };
   });
   const rulings = decide(cases);
-  const findings = cases.map((known, at) => toFinding(known, rulings[at] as Ruling, open.get(known.change.key), input));
+  const findings = yield* mapInSteps(cases, (known, at) =>
+    toFinding(known, rulings[at] as Ruling, open.get(known.change.key), input),
+  );
 
   const shown = new Set(findings.map(({ key }) => key));
   const unplanned = new Set(observation.unplanned);
