@@ -40,7 +40,7 @@ function ignoreChanges(change: Change, lead: string): Fix {
       ? ''
       : ` If Terraform refuses the index because the block is a set, name \`${unindexed}\` alone.`;
   return {
-    summary: `${lead} Ignore it, in the resource's lifecycle block if it has one. The cost: neither real changes to \`${ignore}\` nor edits to it in the code will be planned.${ifSet}`,
+    summary: `${lead} As a last resort, ignore it, in the resource's lifecycle block if it has one. The cost: neither real changes to \`${ignore}\` nor edits to it in the code will be planned.${ifSet}`,
     code: `lifecycle {\n  ignore_changes = [${ignore}]\n}`,
   };
 }
@@ -74,10 +74,7 @@ function matchLive(change: Change): Fix | undefined {
 
 function fixFlapping({ change, history }: Case, cause: string): Fix {
   if (cause === 'always_unknown' && !change.computed) {
-    return ignoreChanges(
-      change,
-      'Best, give it a value that is known when planning, such as a time_static resource. Otherwise:',
-    );
+    return ignoreChanges(change, 'Best, give it a value that is known when planning, such as a time_static resource.');
   }
   if (cause === 'always_unknown')
     return advice(
