@@ -1,3 +1,4 @@
+import { quoted } from '../terraform/process/quoted.ts';
 import type { Mode, Settings } from './settings.ts';
 import type { Started } from './start-service.ts';
 
@@ -25,8 +26,4 @@ export function banner(
     'driftsieve scan infra --wait',
   ].flatMap((step) => (step ? `  ${step}` : []));
   return [...lines, '', 'To watch a Terraform directory, in another terminal:', '', ...steps, ''].join('\n');
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }

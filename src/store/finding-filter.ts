@@ -1,6 +1,5 @@
-import { SEVERITIES, type Severity, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import { SEVERITIES, type Severity, urgencyOf, VERDICTS, type Verdict } from '../verdict/finding.ts';
 import { STATE_SQL, STATES, type State } from './finding-states.ts';
-import { urgencyOf } from './findings.ts';
 import { type LabelSelector, selects } from './workspace-selector.ts';
 
 export type FindingStatus = 'open' | 'resolved';

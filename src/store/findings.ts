@@ -1,4 +1,4 @@
-import { type Finding, SEVERITIES, type Severity, VERDICTS, type Verdict } from '../verdict/finding.ts';
+import type { Finding } from '../verdict/finding.ts';
 import { allRows, type Sql } from './database.ts';
 
 const SEARCHED_CHARACTERS = 200;
@@ -17,11 +17,6 @@ export interface OpenFinding {
   finding: Finding;
   /** Whether the latest scan showed it. */
   shown: boolean;
-}
-
-/** 0 is high-severity drift. Each verdict takes one unbroken range. The `urgency` column is computed the same way. */
-export function urgencyOf(verdict: Verdict, severity: Severity): number {
-  return VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
 }
 
 export function openFindings(sql: Sql, workspaceId: string): Promise<OpenFinding[]> {

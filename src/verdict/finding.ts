@@ -9,6 +9,11 @@ export type Verdict = (typeof VERDICTS)[number];
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** 0 is high-severity drift. Each verdict takes one unbroken range. The `urgency` column is computed the same way. */
+export function urgencyOf(verdict: Verdict, severity: Severity): number {
+  return VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
+}
+
 export interface Fix {
   summary: string;
   /** HCL or a command to copy. */

@@ -1,4 +1,4 @@
-import { type Finding, SEVERITIES, VERDICTS, type Verdict } from '../../verdict/finding.ts';
+import { type Finding, urgencyOf, VERDICTS, type Verdict } from '../../verdict/finding.ts';
 
 /** What a report shows of a finding. The API's findings have the same fields. */
 export type Reported = Pick<
@@ -24,9 +24,7 @@ export const HEADINGS: Record<Verdict, string> = {
 };
 
 export function worstFirst<One extends Reported>(findings: One[]): One[] {
-  const rank = ({ verdict, severity }: One): number =>
-    VERDICTS.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
-  return findings.toSorted((a, b) => rank(a) - rank(b));
+  return findings.toSorted((a, b) => urgencyOf(a.verdict, a.severity) - urgencyOf(b.verdict, b.severity));
 }
 
 export function byVerdict<One extends Reported>(findings: One[]): [Verdict, One[]][] {

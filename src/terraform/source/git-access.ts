@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { quoted } from '../process/quoted.ts';
 import type { GitSource } from '../request.ts';
 import type { Run } from '../run.ts';
 import { ScanFailure } from '../scan-failure.ts';
@@ -74,9 +75,4 @@ async function writeLines(run: Run, name: string, text: string): Promise<string>
   const file = join(run.dir, name);
   await writeFile(file, `${text.trim().replace(/\s*\n\s*/g, '\n')}\n`, { mode: 0o600 });
   return file;
-}
-
-/** Git splits these two settings as a shell would. Only our own paths go into them. */
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }
