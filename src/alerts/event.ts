@@ -4,6 +4,7 @@ import type { Ending } from '../analysis/words/resolution.ts';
 import type { Whereabouts } from '../analysis/words/whereabouts.ts';
 import type { FlappingGroup } from '../store/alerts/digests.ts';
 import type { Provenance } from '../store/alerts/provenance.ts';
+import type { Incident } from '../store/channels/incidents.ts';
 import type { ShownLocation } from '../store/findings/locations.ts';
 import type { Note } from '../store/findings/queries.ts';
 import type { AlertedError } from './scan-error.ts';
@@ -120,6 +121,12 @@ export interface DigestEvent {
   overdue?: WorkspaceList;
 }
 
+/** Only for a channel that keeps incidents, when it no longer watches what one is about. */
+export interface WithdrawalEvent extends Incident {
+  type: 'incident.withdrawn';
+  timestamp: string;
+}
+
 export interface TestEvent {
   type: 'test';
   timestamp: string;
@@ -127,4 +134,4 @@ export interface TestEvent {
 }
 
 /** What the outbox holds. With links added, it is the body that a JSON webhook receives. */
-export type AlertEvent = WorkspaceEvent | OpenEvent | SummaryEvent | DigestEvent | TestEvent;
+export type AlertEvent = WorkspaceEvent | OpenEvent | SummaryEvent | DigestEvent | WithdrawalEvent | TestEvent;

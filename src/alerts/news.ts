@@ -69,8 +69,9 @@ export function newsFor(
       const before = known.get(`${topic} ${finding.id}`);
       const matter = { finding, wanted: severities.includes(finding.severity), remindMs: channel.remind_ms, everyEnd };
       const { reason, send, told, againAt } = decide({ ...matter, told: before }, now);
-      // A new analysis of the same values is no news. Drift that it explains ends without a word.
-      const isDue = send === 'drift.reminder' || (everyEnd && send === 'drift.resolved');
+      // A new analysis of the same values is no news, and drift that it explains ends without a word.
+      // Incidents still open and end with their findings.
+      const isDue = send === 'drift.reminder' || (everyEnd && (send === 'drift.resolved' || before?.phase !== 'open'));
       const quiet = finding.reassessed && finding.open && !finding.corrected && !isDue;
       const atFirstSight = finding.unplanned && (quiet || (inCompany && finding.from_first_scan));
       if (atFirstSight && !everHeard.has(finding.id) && (send === 'drift.detected' || send === 'finding.high')) {

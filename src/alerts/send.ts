@@ -1,5 +1,5 @@
 import type { Vault } from '../store/access/vault.ts';
-import type { Channel } from '../store/channels/channels.ts';
+import { CHANNEL_TYPES, type Channel } from '../store/channels/channels.ts';
 import { type Adapter, SEND_TIMEOUT_MS } from './adapters/adapter.ts';
 import { email } from './adapters/email.tsx';
 import { pagerduty } from './adapters/pagerduty.ts';
@@ -11,6 +11,8 @@ import { linksTo } from './links.ts';
 import type { Answer } from './rules/retry.ts';
 
 export const ADAPTERS: Record<Channel['type'], Adapter> = { slack, teams, email, pagerduty, webhook };
+
+export const TYPES_WITH_INCIDENTS: Channel['type'][] = CHANNEL_TYPES.filter((type) => ADAPTERS[type].keepsIncidents);
 
 export interface Outgoing {
   message_id: string;

@@ -6,6 +6,7 @@ import { failDeliveries, replaceUndo, restoreTold, unsentDeliveries } from '../s
 import type { Sql } from '../store/database.ts';
 import { catchUp } from './catch-up.ts';
 import { foldBacklog } from './fold.ts';
+import { noteIncident } from './incidents.ts';
 import { decideLoss } from './rules/loss.ts';
 import { type Answer, catchUpDelay, decideRetry, type RetryDecision } from './rules/retry.ts';
 import type { Outgoing } from './send.ts';
@@ -34,6 +35,7 @@ export async function settleDelivery(
 
   await noteAnswer(sql, channel.id, answer.warning ?? answer.error);
   await finishAttempt(sql, delivery, outcome);
+  if (outcome.status === 'delivered') await noteIncident(sql, channel, delivery.event);
   if (outcome.status === 'delivered' && delivery.attempts > 1 && channel.summarize) {
     await foldBacklog(sql, channel.id, now);
   }

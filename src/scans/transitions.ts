@@ -1,3 +1,4 @@
+import { TYPES_WITH_INCIDENTS } from '../alerts/send.ts';
 import { idOf } from '../analysis/evidence/movements.ts';
 import type { Finding, Resolution } from '../analysis/finding.ts';
 import type { Judgement } from '../analysis/judgement.ts';
@@ -96,7 +97,7 @@ export async function storeUpdates(
   const findings = written.map(({ finding }) => finding);
   const ended = resolved.map(({ finding, resolution }) => ({ id: finding.id, resolution }));
   const reopened = await saveFindings(sql, workspace.id, findings, scan.finished_at);
-  await inheritRecords(sql, heirs);
+  await inheritRecords(sql, heirs, TYPES_WITH_INCIDENTS);
   await inheritEpisodes(sql, heirs, dropped, scan.finished_at);
   await dropFindings(sql, dropped);
   if (baselines) await saveBaselines(sql, workspace.id, baselines);

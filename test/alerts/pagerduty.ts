@@ -29,5 +29,5 @@ export async function startEventsApi(routingKey: string) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v2/enqueue`;
-  return { url, events, state, incidents: () => [...open.values()] };
+  return { url, events, state, incidents: () => [...open.values()], keys: () => [...open.keys()].sort() };
 }

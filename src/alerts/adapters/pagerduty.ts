@@ -1,6 +1,7 @@
 import { oneLine } from '../message/blocks.ts';
 import { compose } from '../message/compose.ts';
 import { headline, plainText } from '../message/text.ts';
+import { incidentOf } from '../rules/incident.ts';
 import type { Answer } from '../rules/retry.ts';
 import type { Adapter, Sending } from './adapter.ts';
 import { postJson } from './post.ts';
@@ -30,14 +31,15 @@ export const pagerduty: Adapter = {
   },
 };
 
-/** Those of the Events API v2. A finding keeps one key from its trigger to its resolve, and so do a workspace's scans. */
+/** Those of the Events API v2. */
 export function toEvents({ id, event, links }: Pick<Sending, 'id' | 'event' | 'links'>): object[] {
-  const finding = 'findings' in event ? event.findings[0] : undefined;
-  const workspace = finding?.workspace ?? ('workspace' in event ? event.workspace : undefined);
-  const dedup_key = `driftsieve/${finding ? `finding/${finding.id}` : workspace ? `scans/${workspace}` : `test/${id}`}`;
+  const incident = incidentOf(event);
+  const dedup_key = incident?.key ?? `driftsieve/test/${id}`;
   const resolve = { event_action: 'resolve', dedup_key };
-  if (event.type === 'drift.resolved' || event.type === 'scan.recovered') return [resolve];
+  if (incident?.ends) return [resolve];
 
+  const finding = 'findings' in event ? event.findings[0] : undefined;
+  const workspace = incident?.workspace;
   const message = compose(event, links);
   const url = finding ? links.finding(finding.id) : workspace ? links.workspace(workspace) : links.home;
   const payload = {

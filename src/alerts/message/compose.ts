@@ -12,6 +12,10 @@ export function compose(event: AlertEvent, links: Links): Message {
       const text = `Alerts for the channel "${event.channel}" will arrive here.`;
       return message('Test from driftsieve', text, [plain(text), ...note(link(links.home, 'Open driftsieve'))]);
     }
+    case 'incident.withdrawn': {
+      const text = 'This channel no longer watches what the incident was about.';
+      return message(`Incident withdrawn in ${event.workspace}`, text, [plain(text)]);
+    }
     case 'digest':
       return composeDigest(event, links);
     case 'summary':

@@ -11,8 +11,15 @@ export async function renamedFindings(sql: Sql, workspaceId: string): Promise<Fi
   return rows.map(({ body }) => body);
 }
 
-/** Gives each heir the age, the marks, the triage and the alert record of another finding, where it has none. */
-export async function inheritRecords(sql: Sql, heirs: { id: string; from: string }[]): Promise<void> {
+/**
+ * Gives each heir the age, the marks, the triage and the alert record of another finding, where it has none. Channels
+ * of the types `toTellAgain` count as not having heard of it.
+ */
+export async function inheritRecords(
+  sql: Sql,
+  heirs: { id: string; from: string }[],
+  toTellAgain: string[],
+): Promise<void> {
   if (heirs.length === 0) return;
   await sql.query(
     `with given as (select * from json_to_recordset($1) given (id text, "from" text)),
@@ -36,8 +43,9 @@ export async function inheritRecords(sql: Sql, heirs: { id: string; from: string
      insert into finding_alerts
      select (jsonb_populate_record(told, jsonb_build_object('finding_id', heir.id, 'digest', heir.body ->> 'digest'))).*
      from given join finding_alerts told on told.finding_id = given."from" join findings heir on heir.id = given.id
+     where told.channel_id not in (select id from channels where type = any($2))
      on conflict do nothing`,
-    [JSON.stringify(heirs)],
+    [JSON.stringify(heirs), toTellAgain],
   );
 }
 
