@@ -86,6 +86,9 @@ export interface HealthEvent extends AboutWorkspace {
 
 export type WorkspaceEvent = FindingEvent | HealthEvent;
 
+/** Those that say that something is over. */
+export const END_EVENTS: string[] = ['drift.resolved', 'scan.recovered'] satisfies WorkspaceEvent['type'][];
+
 /** What was already open when a channel began to cover it, or was found at first sight. */
 export interface OpenEvent extends FindingList {
   type: 'findings.open';

@@ -10,7 +10,7 @@ import { type Client, runCommand, type Service, startService } from '../support/
 import { startWebhook } from '../support/webhook.ts';
 import { drifted, inSeconds } from '../triage/support.ts';
 import { addPushed } from '../web/support.ts';
-import { startEventsApi } from './pagerduty.ts';
+import { KEY, startEventsApi } from './pagerduty.ts';
 
 let service: Service;
 let api: Client;
@@ -22,7 +22,6 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([service.stop(), rm(dirname(trusted.ca), { recursive: true })]));
 
-const KEY = '0123456789abcdef0123456789abcdef';
 const PASSWORD = 'p@ss/word#1%';
 const LOGIN = `mailer:${encodeURIComponent(PASSWORD)}`;
 const HOSTILE = '<img src=x> [a](b)\r\nBcc: evil@example.com';

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { tempDir } from '../service/modules.ts';
 import { planOf, sized } from '../support/plans.ts';
-import { startEventsApi } from './pagerduty.ts';
+import { KEY, startEventsApi } from './pagerduty.ts';
 import { alertingService } from './support.ts';
 
 const at = alertingService();
-const KEY = '0123456789abcdef0123456789abcdef';
 const DRIFT = ['drift.detected', 'drift.resolved'];
 
 /** A PagerDuty channel for all drift of the team of that name. */

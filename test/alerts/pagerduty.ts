@@ -5,6 +5,8 @@ import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import type { Body } from '../support/client.ts';
 
+export const KEY = '0123456789abcdef0123456789abcdef';
+
 /** The Events API v2 as its docs describe it, for one integration key and one test. */
 export async function startEventsApi(routingKey: string) {
   const open = new Map<string, Body>();

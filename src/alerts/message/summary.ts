@@ -1,7 +1,7 @@
 import { SEVERITIES, type Severity } from '../../analysis/finding.ts';
 import { groupBy, type Some, sizeOf } from '../../analysis/group-by.ts';
 import { counted } from '../../analysis/words/counts.ts';
-import { FINDING_EVENTS, type SummaryEvent, type WorkspaceEvent } from '../event.ts';
+import { END_EVENTS, FINDING_EVENTS, type SummaryEvent, type WorkspaceEvent } from '../event.ts';
 import type { Links } from '../links.ts';
 import type { AlertedError } from '../scan-error.ts';
 import { heading, link, type Message, message, more, note, oneLine, type Part, plain } from './blocks.ts';
@@ -39,7 +39,7 @@ function withoutOutdated(events: WorkspaceEvent[]): WorkspaceEvent[] {
   const subjectOf = (event: WorkspaceEvent): string =>
     `${event.workspace} ${'findings' in event ? event.findings[0]?.id : 'scans'}`;
   const latest = new Map(events.map((event) => [subjectOf(event), event]));
-  const isAllClear = ({ type }: WorkspaceEvent): boolean => type === 'drift.resolved' || type === 'scan.recovered';
+  const isAllClear = ({ type }: WorkspaceEvent): boolean => END_EVENTS.includes(type);
   return events.filter((event) => !isAllClear(event) || latest.get(subjectOf(event)) === event);
 }
 

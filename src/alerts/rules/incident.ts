@@ -1,7 +1,5 @@
 import type { Incident } from '../../store/channels/incidents.ts';
-import type { AlertEvent } from '../event.ts';
-
-const ENDINGS: AlertEvent['type'][] = ['drift.resolved', 'scan.recovered'];
+import { type AlertEvent, END_EVENTS } from '../event.ts';
 
 /** What an event opens or ends. A finding keeps one key from first to last, and so do a workspace's scans. */
 export function incidentOf(event: AlertEvent): (Incident & { ends: boolean }) | undefined {
@@ -10,5 +8,5 @@ export function incidentOf(event: AlertEvent): (Incident & { ends: boolean }) | 
   const { workspace } = event;
   const finding_id = ('findings' in event && event.findings[0]?.id) || null;
   const key = `driftsieve/${finding_id ? `finding/${finding_id}` : `scans/${workspace}`}`;
-  return { key, workspace, finding_id, ends: ENDINGS.includes(event.type) };
+  return { key, workspace, finding_id, ends: END_EVENTS.includes(event.type) };
 }

@@ -1,8 +1,9 @@
 import type { Undo } from '../../store/channels/deliveries.ts';
 import type { Unsent } from '../../store/channels/losses.ts';
+import { END_EVENTS } from '../event.ts';
 
 /** Messages that can say that something is over. */
-const ENDINGS = ['drift.resolved', 'scan.recovered', 'summary'];
+const ENDINGS = [...END_EVENTS, 'summary'];
 
 export interface Loss {
   /** The messages that will never be sent. */
